@@ -1,0 +1,124 @@
+"""A corpus: every token of every document as one array of ids, four bytes each."""
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+import regex
+
+from .arrays import Ids
+from .files import PathLike
+from .limits import require_whole
+from .text import Text, Vocabulary, tokenize
+from .text_files import line_pieces, text_files
+
+Tokenizer = Callable[[str], Iterable[str]]
+BLOCK = 2**20  # tokens handled at once, to keep NumPy's temporary arrays small
+UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{7}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{15}")
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    vocabulary: Vocabulary
+    ids: Ids  # all the documents, end to end
+    ends: Ids  # where in `ids` each document stops
+
+    @classmethod
+    def from_texts(
+        cls, texts: Iterable[Text], min_count: int = 5, tokenizer: Tokenizer | None = None
+    ) -> "Corpus":
+        """Each document is a string or a list of tokens. Words seen under `min_count` times are dropped."""
+        documents = texts.split("\n") if isinstance(texts, str) else texts
+        return encode(((text, True) for text in documents), min_count, tokenizer)
+
+    @classmethod
+    def from_file(cls, path: PathLike, min_count: int = 5, tokenizer: Tokenizer | None = None) -> "Corpus":
+        """From a text file, a .gz or a folder of them. Each line is one document."""
+        return encode(chain.from_iterable(map(line_pieces, text_files(path))), min_count, tokenizer)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        return f"Corpus({len(self.ends):,} documents, {len(self):,} tokens, {len(self.vocabulary):,} words)"
+
+    def documents(self) -> Iterator[Ids]:
+        return iter(np.split(self.ids, self.ends[:-1]))
+
+
+class Numbering(dict[str, int]):
+    """Numbers each word on first sight."""
+
+    def __missing__(self, word: str) -> int:
+        if not isinstance(word, str):
+            raise TypeError(f"Tokens must be strings; got {word!r}.")
+        return self.setdefault(word, len(self))
+
+
+class Chunks(dict[str, bytes]):
+    """The packed ids of each run of text between spaces. Most runs recur, so each is tokenized once."""
+
+    def __init__(self, numbers: Numbering) -> None:
+        self.numbers = numbers
+
+    def __missing__(self, chunk: str) -> bytes:
+        return self.setdefault(chunk, array("i", map(self.numbers.__getitem__, tokenize(chunk))).tobytes())
+
+
+def encode(pieces: Iterable[tuple[Text, bool]], min_count: int, tokenizer: Tokenizer | None) -> Corpus:
+    """Number the words of (text, whether it ends a document) pieces, in one pass."""
+    require_whole("min_count", min_count, 1)
+    numbers, ids, ends = Numbering(), array("i"), array("q")
+    chunks = Chunks(numbers)
+    for text, ends_document in pieces:
+        if isinstance(text, str) and tokenizer is None:
+            ids.frombytes(b"".join(map(chunks.__getitem__, text.split())))
+        else:
+            tokens = tokenizer(text) if tokenizer and isinstance(text, str) else text
+            if isinstance(tokens, str | bytes) or not isinstance(tokens, Iterable):
+                raise TypeError(f"Document {len(ends) + 1} gave {tokens!r:.40}, not a list of tokens.")
+            ids.extend(map(numbers.__getitem__, tokens))
+        if ends_document:
+            ends.append(len(ids))
+    if not ids:
+        raise ValueError("The corpus is empty: no document holds a word.")
+    if chunks:
+        require_spaces(numbers)
+    return keep_common(list(numbers), np.frombuffer(ids, np.int32), np.array(ends), min_count)
+
+
+def require_spaces(words: Iterable[str]) -> None:
+    """Without spaces between its words, a whole clause would pass for one word."""
+    clauses = [word for word in words if not word.isascii() and UNSPACED.search(word)]
+    if sum(map(len, clauses)) > sum(map(len, words)) / 2:
+        raise ValueError(
+            f"This text has no spaces between its words ({clauses[0][:20]!r}). "
+            "Pass tokenizer=, a function from a line to its words; tokenizer=list takes each character."
+        )
+
+
+def keep_common(words: list[str], ids: Ids, ends: Ids, min_count: int) -> Corpus:
+    """Renumber the words commonest first and close the gaps left by rare ones, reusing `ids`."""
+    blocks = range(0, len(ids), BLOCK)
+    counts = np.sum([np.bincount(ids[at : at + BLOCK], minlength=len(words)) for at in blocks], axis=0)
+    common = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= min_count)]
+    if len(common) < 2:
+        raise ValueError(
+            f"min_count={min_count} leaves {len(common)} of the {len(words):,} different words "
+            f"({len(ids):,} tokens; the commonest word occurs {counts.max()} times). "
+            "Two are needed: lower min_count or add text."
+        )
+    new_id = np.full(len(words), -1, np.int32)
+    new_id[common] = np.arange(len(common))
+    size, new_ends = 0, np.zeros_like(ends)
+    for at in blocks:
+        block = new_id[ids[at : at + BLOCK]]
+        inside = slice(*np.searchsorted(ends, [at, at + BLOCK], side="right"))
+        new_ends[inside] = size + np.cumsum(block >= 0)[ends[inside] - at - 1]
+        block = block[block >= 0]
+        ids[size : size + len(block)] = block
+        size += len(block)
+    vocabulary = Vocabulary([words[i] for i in common], counts[common])
+    return Corpus(vocabulary, ids[:size], np.unique(new_ends[new_ends > 0]))

@@ -1,0 +1,61 @@
+"""Word vectors from counting: TF-IDF, co-occurrence, PPMI and truncated SVD. Every matrix stays sparse."""
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array, diags_array
+
+from .arrays import Ids
+from .corpus import Corpus
+from .limits import require_whole
+from .vectors import WordVectors
+
+
+def tally(rows: Ids, columns: Ids, shape: tuple[int, int]) -> csr_array:
+    """How often each (row, column) occurs."""
+    return coo_array((np.ones(len(rows)), (rows, columns)), shape).tocsr()
+
+
+def document_of_each_token(corpus: Corpus) -> Ids:
+    return np.repeat(np.arange(len(corpus.ends), dtype=np.int32), np.diff(corpus.ends, prepend=0))
+
+
+def term_document(corpus: Corpus) -> csr_array:
+    """How often each word (row) occurs in each document (column)."""
+    return tally(corpus.ids, document_of_each_token(corpus), (len(corpus.vocabulary), len(corpus.ends)))
+
+
+def tf_idf(counts: csr_array) -> csr_array:
+    """Each count times log(documents / documents that hold the word)."""
+    holders = (counts > 0).sum(axis=1)
+    return csr_array(diags_array(np.log(counts.shape[1] / np.maximum(holders, 1))) @ counts)
+
+
+def cooccurrence(corpus: Corpus, window: int = 5) -> csr_array:
+    """How often each outside word (column) is within `window` places of each centre word (row)."""
+    require_whole("window", window, 1, 100)
+    ids, document, size = corpus.ids, document_of_each_token(corpus), len(corpus.vocabulary)
+    to_the_right = csr_array((size, size))
+    for gap in range(1, window + 1):
+        together = document[:-gap] == document[gap:]
+        to_the_right += tally(ids[:-gap][together], ids[gap:][together], (size, size))
+    return csr_array(to_the_right + to_the_right.T)
+
+
+def pmi(counts: csr_array) -> csr_array:
+    """log P(c, o) / (P(c) P(o)), for the pairs that occur."""
+    pairs = coo_array(counts)
+    expected = counts.sum(axis=1)[pairs.row] * counts.sum(axis=0)[pairs.col] / counts.sum()
+    return csr_array((np.log(pairs.data / expected), (pairs.row, pairs.col)), counts.shape)
+
+
+def ppmi(counts: csr_array) -> csr_array:
+    """PMI with everything negative set to zero."""
+    return pmi(counts).maximum(0)
+
+
+def svd_vectors(words: list[str], matrix: csr_array, dim: int = 100, seed: int = 0) -> WordVectors:
+    """Each row squeezed into the `dim` directions that explain most of the matrix."""
+    from sklearn.utils.extmath import randomized_svd
+
+    require_whole("dim", dim, 1, min(matrix.shape))
+    left, strengths, _ = randomized_svd(matrix.astype(np.float32), dim, n_iter=4, random_state=seed)
+    return WordVectors(words, left * np.sqrt(strengths))  # the root shares the strengths with the columns

@@ -1,0 +1,71 @@
+"""Ways to turn texts into rows of numbers for a classifier. Each gives a function from texts to a matrix."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from .arrays import Matrix
+from .text import Text, as_tokens, tokenize
+from .vectors import WordVectors
+
+Features = Callable[[Sequence[str]], Any]  # a dense or sparse matrix with one row per text
+
+NEGATIONS = frozenset({"not", "n't", "no", "never", "neither", "nor", "hardly", "without", "nothing"})
+CLAUSE_END = re.compile(r"[.,;:!?()—]|--")
+
+
+def mean_vector(text: Text, vectors: WordVectors) -> Matrix:
+    """The mean of the vectors of the known words, or zeros if there are none."""
+    rows = sorted(vectors.index[word] for word in as_tokens(text) if word in vectors.index)
+    return vectors.matrix[rows].sum(axis=0, dtype=float) / max(len(rows), 1)
+
+
+def mean_vectors(texts: Sequence[Text], vectors: WordVectors) -> Matrix:
+    """`mean_vector` of each text, one row each."""
+    return np.array([mean_vector(text, vectors) for text in ([texts] if isinstance(texts, str) else texts)])
+
+
+def random_vectors(like: WordVectors, seed: int = 0) -> WordVectors:
+    """A control: the same words and scale, but vectors that mean nothing."""
+    return WordVectors(like.words, np.random.default_rng(seed).normal(0, like.matrix.std(), like.matrix.shape))
+
+
+def tf_idf_features(train_texts: Sequence[str], bigrams: bool = True) -> Features:
+    """One column for each word, and each pair of neighbouring words, in the training texts."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    counter = TfidfVectorizer(tokenizer=tokenize, token_pattern=None, ngram_range=(1, 1 + bigrams))
+    return counter.fit(train_texts).transform  # type: ignore[no-any-return]
+
+
+def roles(text: str) -> tuple[list[str], list[str], list[str]]:
+    """The plain words, the words between a negation and the end of its clause, and those after "but"."""
+    plain: list[str] = []
+    negated: list[str] = []
+    for clause in CLAUSE_END.split(text):
+        side = plain
+        for word in tokenize(clause):
+            side = plain if word == "but" else side
+            side.append(word)
+            side = negated if word in NEGATIONS else side
+    after_but = tokenize(text)[::-1]
+    return plain, negated, after_but[: after_but.index("but")][::-1] if "but" in after_but else []
+
+
+def negation_features(vectors: WordVectors) -> Features:
+    """Three averages side by side, one for each of the `roles`, each weighted by its share of the words."""
+
+    def row(text: str) -> Matrix:
+        parts = roles(text)
+        size = max(1, len(parts[0]) + len(parts[1]))
+        return np.concatenate([mean_vector(words, vectors) * len(words) / size for words in parts])
+
+    return lambda texts: np.array([row(text) for text in texts])
+
+
+def side_by_side(*parts: Features) -> Features:
+    from scipy.sparse import csr_array, hstack
+
+    return lambda texts: hstack([csr_array(part(texts)) for part in parts], format="csr")

@@ -1,0 +1,27 @@
+"""Refuse a bad setting, or work that is too large, before any of it starts."""
+
+import os
+from collections.abc import Collection
+from numbers import Integral
+
+
+def require_whole(name: str, value: object, least: int, most: int | None = None) -> None:
+    whole = isinstance(value, Integral) and not isinstance(value, bool)
+    if not whole or value < least or (most is not None and value > most):  # type: ignore[operator]
+        allowed = f"at least {least}" if most is None else f"from {least} to {most:,}"
+        raise ValueError(f"{name} must be a whole number, {allowed}; got {value!r}.")
+
+
+def require_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}.")
+
+
+def require_memory(size: int, what: str, remedy: str) -> None:
+    """Refuse to allocate `size` bytes if that is over the limit: 4 GB unless W2VLIB_MEMORY_GB is set."""
+    limit = float(os.environ.get("W2VLIB_MEMORY_GB", 4))
+    if size > limit * 1e9:
+        raise ValueError(
+            f"{what} would need {size / 1e9:,.1f} GB, over the limit of {limit:g} GB. "
+            f"{remedy}, or raise the limit with the environment variable W2VLIB_MEMORY_GB."
+        )

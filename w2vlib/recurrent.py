@@ -1,0 +1,145 @@
+"""A small recurrent network, a GRU, that reads word vectors in order. Its gradients are written by hand.
+
+X is always (steps, sentences, d): sentences are grouped by length, so nothing needs padding.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.special import expit as sigmoid
+from threadpoolctl import threadpool_limits
+
+from .arrays import Ids, Matrix
+from .limits import require_whole
+from .losses import softmax, softmax_error
+from .tasks import Examples
+from .text import Text, as_tokens
+from .vectors import WordVectors
+
+Weights = dict[str, Matrix]
+
+
+def initial_weights(dim: int, hidden: int, classes: int, rng: np.random.Generator) -> Weights:
+    """A acts on the word and B on the state. Each holds three blocks: update gate, reset gate, candidate."""
+    shapes = {"A": (dim, 3 * hidden), "B": (hidden, 3 * hidden), "W": (hidden, classes)}
+    weights = {name: rng.normal(0, shape[0] ** -0.5, shape) for name, shape in shapes.items()}
+    return weights | {"a": np.zeros(3 * hidden), "b": np.zeros(classes)}
+
+
+def forward(weights: Weights, X: Matrix) -> tuple[Matrix, list[tuple[Matrix, ...]]]:
+    """The states s_0 ... s_T, and what each step must remember for the backward pass."""
+    n = len(weights["B"])
+    from_words = (X.reshape(-1, X.shape[2]) @ weights["A"] + weights["a"]).reshape(*X.shape[:2], 3 * n)
+    states, memos = np.zeros((len(X) + 1, X.shape[1], n), from_words.dtype), []
+    for t, p in enumerate(from_words):
+        s = states[t]
+        q = s @ weights["B"]
+        z = sigmoid(p[:, :n] + q[:, :n])  # how much of the state to replace
+        r = sigmoid(p[:, n : 2 * n] + q[:, n : 2 * n])  # how much of it the candidate may see
+        g = np.tanh(p[:, 2 * n :] + r * q[:, 2 * n :])  # the candidate
+        states[t + 1] = s + z * (g - s)
+        memos.append((z, r, g, q[:, 2 * n :]))
+    return states, memos
+
+
+def recurrent_loss(weights: Weights, X: Matrix, labels: Ids) -> tuple[float, Weights]:
+    """The summed cross-entropy of the verdicts after the last word, and its gradient for every weight."""
+    states, memos = forward(weights, X)
+    y = np.eye(len(weights["b"]), dtype=states.dtype)[labels]
+    loss, error = softmax_error(states[-1] @ weights["W"] + weights["b"], y)
+
+    grad_p, grad_q = np.empty((2, *X.shape[:2], len(weights["a"])), states.dtype)
+    grad_s = error @ weights["W"].T
+    for t in reversed(range(len(X))):  # back-propagation through time
+        z, r, g, q_g = memos[t]
+        delta_g = grad_s * z * (1 - g * g)
+        delta_z = grad_s * (g - states[t]) * z * (1 - z)
+        delta_r = delta_g * q_g * r * (1 - r)
+        grad_p[t] = np.hstack([delta_z, delta_r, delta_g])
+        grad_q[t] = np.hstack([delta_z, delta_r, delta_g * r])
+        grad_s = grad_s * (1 - z) + grad_q[t] @ weights["B"].T
+
+    return loss, {
+        "A": np.tensordot(X, grad_p, axes=([0, 1], [0, 1])),  # summed over steps and sentences
+        "B": np.tensordot(states[:-1], grad_q, axes=([0, 1], [0, 1])),
+        "a": grad_p.sum(axis=(0, 1)),
+        "W": states[-1].T @ error,
+        "b": error.sum(axis=0),
+    }
+
+
+def same_length_batches(sentences: list[list[int]], size: int, order: Ids) -> Iterator[tuple[Ids, Ids]]:
+    """(rows, their word ids as steps × sentences), at most `size` sentences at a time."""
+    lengths = np.array([len(sentences[row]) for row in order])
+    for length in np.unique(lengths):
+        rows = order[lengths == length]
+        for batch in np.array_split(rows, -(-len(rows) // size)):
+            yield batch, np.array([sentences[row] for row in batch], dtype=np.intp).T
+
+
+@dataclass(eq=False)
+class RecurrentClassifier:
+    vectors: WordVectors
+    inputs: Matrix = field(repr=False)  # the vectors, standardised
+    weights: Weights = field(repr=False)
+
+    def ids(self, text: Text) -> list[int]:
+        return [self.vectors.index[word] for word in as_tokens(text) if word in self.vectors.index]
+
+    def verdicts(self, ids: Ids) -> Matrix:
+        """Class probabilities before the first word and after each, for ids of steps × sentences."""
+        states, _ = forward(self.weights, self.inputs[ids])
+        return softmax(states @ self.weights["W"] + self.weights["b"])
+
+    def word_by_word(self, text: Text) -> Matrix:
+        """Class probabilities after each known word."""
+        return self.verdicts(np.array(self.ids(text), dtype=np.intp)[:, None])[1:, 0]
+
+    def probabilities(self, texts: Sequence[str]) -> Matrix:
+        sentences = [self.ids(text) for text in ([texts] if isinstance(texts, str) else texts)]
+        result = np.zeros((len(sentences), len(self.weights["b"])))
+        for rows, ids in same_length_batches(sentences, 256, np.arange(len(sentences))):
+            result[rows] = self.verdicts(ids)[-1]
+        return result
+
+
+def train_recurrent(
+    examples: Examples,
+    vectors: WordVectors,
+    hidden: int = 64,
+    epochs: int = 12,
+    batch_size: int = 32,
+    learning_rate: float = 0.003,
+    dropout: float = 0.4,
+    seed: int = 0,
+) -> RecurrentClassifier:
+    """Train with Adam at a falling rate. The word vectors stay fixed."""
+    for name, value in (("hidden", hidden), ("epochs", epochs), ("batch_size", batch_size)):
+        require_whole(name, value, 1)
+    if not (0 <= dropout < 1 and 0 < learning_rate <= 1):
+        raise ValueError(f"Need 0 ≤ dropout < 1 and 0 < learning_rate ≤ 1; got {dropout} and {learning_rate}.")
+    rng = np.random.default_rng(seed)
+    start = initial_weights(vectors.matrix.shape[1], hidden, len(examples.classes), rng)
+    weights = {name: value.astype(np.float32) for name, value in start.items()}
+    inputs = (vectors.matrix - vectors.matrix.mean(axis=0)) / vectors.matrix.std()
+    model = RecurrentClassifier(vectors, inputs, weights)
+    sentences = [model.ids(text) for text in examples.texts]
+    mean, square = ({name: np.zeros_like(value) for name, value in weights.items()} for _ in range(2))
+    steps = 0
+    with threadpool_limits(1):  # on matrices this small, threads cost more than they save
+        for _ in range(epochs):
+            batches = list(same_length_batches(sentences, batch_size, rng.permutation(len(sentences))))
+            for number in rng.permutation(len(batches)):
+                rows, ids = batches[number]
+                X = inputs[ids]
+                X *= (rng.random(X.shape, np.float32) >= dropout) / np.float32(1 - dropout)
+                _, gradients = recurrent_loss(weights, X, examples.labels[rows])
+                rate = learning_rate * (1 - steps / (epochs * len(batches)))
+                steps += 1
+                rate *= (1 - 0.999**steps) ** 0.5 / (1 - 0.9**steps)  # Adam's averages start at zero
+                for name, gradient in gradients.items():
+                    mean[name] += 0.1 * (gradient - mean[name])
+                    square[name] += 0.001 * (gradient**2 - square[name])
+                    weights[name] -= rate * mean[name] / (np.sqrt(square[name]) + 1e-8)
+    return model

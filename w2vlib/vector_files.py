@@ -1,0 +1,186 @@
+"""Read and write the file formats of word2vec, GloVe, fastText and the Embedding Projector."""
+
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from .arrays import Matrix
+from .files import PathLike, existing, reading, writing
+from .limits import require_memory, require_whole
+
+BLOCK = 4096  # vectors handled at once
+LONGEST_LINE = 2**20  # bytes
+HEADER = re.compile(rb"\s*(\d{1,18})\s+(\d{1,18})\s*")
+BOM = b"\xef\xbb\xbf"
+Block = tuple[list[str], Matrix]
+
+
+class DamagedError(ValueError):
+    """A fault at a place in a file. `read` adds the file's name."""
+
+
+def is_binary(path: Path) -> bool:
+    return path.name.lower().endswith((".bin", ".bin.gz"))
+
+
+def read(path: PathLike, limit: int | None = None) -> Block:
+    path = existing(path)
+    if limit is not None:
+        require_whole("limit", limit, 1)
+    if path.is_dir():
+        raise ValueError(f"{path} is a folder. Name the vector file in it.")
+    try:
+        with reading(path) as file:
+            words, matrix = read_stream(file, is_binary(path), limit, path)
+    except DamagedError as error:
+        raise ValueError(f"{path}, {error}") from None
+    if len(set(words)) < len(words):  # some published files do repeat a word
+        first = {word: row for row, word in reversed(list(enumerate(words)))}
+        again = [word for row, word in enumerate(words) if first[word] != row]
+        warnings.warn(f"{path} repeats {len(again)} word(s), such as {again[0]!r}; kept the first.", stacklevel=3)
+        rows = sorted(first.values())
+        return [words[row] for row in rows], matrix[rows]
+    return words, matrix
+
+
+def read_stream(file: IO[bytes], binary: bool, limit: int | None, path: Path) -> Block:
+    def require_room(count: int, dim: int) -> None:
+        size = count * (8 * dim + 120)  # the matrix twice while it is joined up, and the words
+        require_memory(size, f"{path}, with {count:,} words of {dim:,} numbers,", "Pass limit= to load fewer")
+
+    raw = iter(lambda: file.readline(LONGEST_LINE), b"")
+    lines = ((n, text) for n, line in enumerate(raw, 1) if (text := line.removeprefix(BOM).strip(b" \t\r\n")))
+    first = next(lines, None)
+    if first is None:
+        raise DamagedError("line 1: the file is empty.")
+    promised = None
+    if header := HEADER.fullmatch(first[1]):
+        promised, dim = map(int, header.groups())
+        require_room(min(promised, limit or promised), dim)
+    elif binary:
+        raise DamagedError("line 1: no word2vec header 'words dimensions'. For fastText, use the .vec file.")
+    else:
+        fields = first[1].split()
+        dim = next((i for i, field in enumerate(fields[:0:-1]) if not is_number(field)), len(fields) - 1)
+        lines = chain([first], lines)  # type: ignore[assignment]
+    if dim == 0 or promised == 0:
+        raise DamagedError(f"line {first[0]}: expected a word and its numbers, found {show(first[1])}.")
+
+    words, matrices = [], []
+    for new_words, matrix in binary_blocks(file, dim, limit) if binary else text_blocks(islice(lines, limit), dim):
+        words += new_words
+        matrices.append(matrix)
+        require_room(len(words), dim)
+    if promised is not None and len(words) != min(promised, limit or promised):
+        raise DamagedError(f"line 1: the header promises {promised:,} words, but the file holds {len(words):,}.")
+    return words, np.concatenate(matrices)
+
+
+def text_blocks(lines: Iterator[tuple[int, bytes]], dim: int) -> Iterator[Block]:
+    while block := list(islice(lines, BLOCK)):
+        yield regular_block([line for _, line in block], dim) or careful_block(block, dim)
+
+
+def regular_block(lines: list[bytes], dim: int) -> Block | None:
+    """The usual case, parsed in bulk: a word, then exactly `dim` finite numbers, one space apart."""
+    words, _, numbers = zip(*(line.partition(b" ") for line in lines))
+    with suppress(ValueError):
+        if all(numbers):
+            matrix = np.loadtxt(numbers, np.float32, delimiter=" ", comments=None, ndmin=2)
+            if matrix.shape == (len(lines), dim) and np.isfinite(matrix).all():
+                return [word.decode() for word in words], matrix
+    return None
+
+
+def careful_block(block: list[tuple[int, bytes]], dim: int) -> Block:
+    """Line by line, to allow tabs and words with spaces in them, and to say where a fault is."""
+    words, matrix = [], np.empty((len(block), dim), np.float32)
+    for row, (n, line) in enumerate(block):
+        word, *numbers = line.rsplit(maxsplit=dim)
+        too_many = len(word.split()) > 1 and is_number(word.split()[-1])
+        if len(numbers) < dim or too_many or not all(map(is_number, numbers)):
+            raise DamagedError(f"line {n}: expected a word and {dim} numbers, found {show(line)}.")
+        with np.errstate(over="ignore"):
+            matrix[row] = list(map(float, numbers))
+        words.append(checked_word(word, matrix[row], f"line {n}"))
+    return words, matrix
+
+
+def binary_blocks(file: IO[bytes], dim: int, limit: int | None) -> Iterator[Block]:
+    record = re.compile(rb"\n?([^ \n]{1,1000}) (.{%d})" % (4 * dim), re.DOTALL)  # the newline is optional
+    count, data = 0, b""
+    while count != limit and (more := file.read(2**20 + 4 * dim)):
+        data, at, found = data + more, 0, []
+        while count + len(found) != limit and (match := record.match(data, at)):
+            found.append(match.groups())
+            at = match.end()
+        if not found:
+            break
+        words, numbers = zip(*found)
+        matrix = np.frombuffer(b"".join(numbers), "<f4").reshape(-1, dim)
+        try:
+            if not np.isfinite(matrix).all():
+                raise ValueError
+            yield [word.decode() for word in words], matrix
+        except ValueError:
+            for row, word in enumerate(words):
+                checked_word(word, matrix[row], f"word {count + row + 1:,}")
+        count, data = count + len(found), data[at:]
+    if count != limit and data.strip():
+        raise DamagedError(f"word {count + 1:,}: it is cut short, or is not a word and {dim} binary numbers.")
+
+
+def checked_word(word: bytes, vector: Matrix, place: str) -> str:
+    if not np.isfinite(vector).all():
+        raise DamagedError(f"{place}: the vector of {show(word)} holds NaN or infinity.")
+    try:
+        return word.decode()
+    except UnicodeDecodeError:
+        raise DamagedError(f"{place}: the word {show(word)} is not UTF-8. Save the file as UTF-8.") from None
+
+
+def is_number(field: bytes) -> bool:
+    with suppress(ValueError):
+        float(field)
+        return True
+    return False
+
+
+def show(line: bytes) -> str:
+    text = repr(line[:60].decode(errors="replace") + "…" * (len(line) > 60))
+    return text + " (binary vectors need a name ending in .bin; text must be UTF-8)" * (b"\0" in line or "�" in text)
+
+
+def write(path: PathLike, words: list[str], matrix: Matrix) -> None:
+    path = Path(path).expanduser()
+    require_writable(words, r"[ \t\n\r\v\f]|^\ufeff|^$", "a space, tab or line break")
+    with writing(path) as file:
+        file.write(f"{len(words)} {matrix.shape[1]}\n".encode())
+        rows = (row.tobytes() + b"\n" for row in matrix.astype("<f4")) if is_binary(path) else as_text(matrix, " ")
+        file.writelines(word.encode() + b" " + row for word, row in zip(words, rows))
+
+
+def write_projector(folder: PathLike, words: list[str], matrix: Matrix) -> None:
+    folder = Path(folder).expanduser()
+    require_writable(words, r"[\t\n\r]|^\s*$", "a tab or line break")  # the Projector skips a blank line
+    folder.mkdir(parents=True, exist_ok=True)
+    with writing(folder / "vectors.tsv") as vectors, writing(folder / "metadata.tsv") as metadata:
+        vectors.writelines(as_text(matrix, "\t"))
+        metadata.writelines(f"{word}\n".encode() for word in words)  # one column, so no header line
+
+
+def as_text(matrix: Matrix, separator: str) -> Iterable[bytes]:
+    line = (separator.join(["%.9g"] * matrix.shape[1]) + "\n").encode()  # nine digits keep a float32 exact
+    return (line % tuple(row.tolist()) for row in matrix)
+
+
+def require_writable(words: list[str], forbidden: str, what: str) -> None:
+    word = next(filter(re.compile(forbidden).search, words), None)
+    if word is not None:
+        raise ValueError(f"Cannot save {word!r}: in this format a word may not be blank or hold {what}.")
