@@ -14,7 +14,7 @@ from .files import writing
 from .settings import Settings
 from .training import Model, require_trainable, train
 
-TRAINER = ("batches", "huffman", "kernel", "losses", "sampling", "sgd", "tiles", "training")
+TRAINER = ("batches", "huffman", "kernel", "losses", "sampling", "sgd", "threads", "tiles", "training")
 
 
 def cache_folder() -> Path:

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from .arrays import Matrix
+from .tasks import Examples
 from .text import Text, as_tokens, tokenize
 from .vectors import WordVectors
 
 Features = Callable[[Sequence[str]], Any]  # a dense or sparse matrix with one row per text
 
+WORDS_AND_BIGRAMS = {"tokenizer": tokenize, "token_pattern": None, "ngram_range": (1, 2)}
 NEGATIONS = frozenset({"not", "n't", "no", "never", "neither", "nor", "hardly", "without", "nothing"})
 CLAUSE_END = re.compile(r"[.,;:!?()—]|--")
 
@@ -32,12 +34,24 @@ def random_vectors(like: WordVectors, seed: int = 0) -> WordVectors:
     return WordVectors(like.words, np.random.default_rng(seed).normal(0, like.matrix.std(), like.matrix.shape))
 
 
-def tf_idf_features(train_texts: Sequence[str], bigrams: bool = True) -> Features:
-    """One column for each word, and each pair of neighbouring words, in the training texts."""
+def tf_idf_features(train_texts: Sequence[str]) -> Features:
+    """One column for each word, and each bigram (two neighbouring words), of the training texts."""
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    counter = TfidfVectorizer(tokenizer=tokenize, token_pattern=None, ngram_range=(1, 1 + bigrams))
-    return counter.fit(train_texts).transform  # type: ignore[no-any-return]
+    return TfidfVectorizer(**WORDS_AND_BIGRAMS).fit(train_texts).transform
+
+
+def bigram_features(train: Examples) -> Features:
+    """The same columns, each weighted by how unevenly it falls among the classes of the training set.
+
+    This is the naive Bayes weighting of Wang and Manning (2012).
+    """
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    counter = CountVectorizer(binary=True, **WORDS_AND_BIGRAMS)
+    counts = 1 + np.eye(len(train.classes))[train.labels].T @ counter.fit_transform(train.texts)
+    unevenness = np.ptp(np.log(counts / counts.sum(axis=1, keepdims=True)), axis=0)
+    return lambda texts: counter.transform(texts).multiply(unevenness).tocsr()
 
 
 def roles(text: str) -> tuple[list[str], list[str], list[str]]:
@@ -63,9 +77,3 @@ def negation_features(vectors: WordVectors) -> Features:
         return np.concatenate([mean_vector(words, vectors) * len(words) / size for words in parts])
 
     return lambda texts: np.array([row(text) for text in texts])
-
-
-def side_by_side(*parts: Features) -> Features:
-    from scipy.sparse import csr_array, hstack
-
-    return lambda texts: hstack([csr_array(part(texts)) for part in parts], format="csr")

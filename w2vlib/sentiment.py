@@ -109,7 +109,7 @@ def sweep(task: Task, vectors: WordVectors | Features, strengths: ArrayLike = ST
     # Centring changes only the bias, which is put right below, and the solver needs far fewer steps.
     centre = np.zeros(X.shape[1]) if issparse(X) else X.mean(axis=0)
     centred = X if issparse(X) else X - centre
-    model, fitted = LogisticRegression(tol=1e-6, max_iter=2000, warm_start=True), {}
+    model, fitted = LogisticRegression(tol=1e-5, max_iter=2000, warm_start=True), {}
     with threadpool_limits(1):  # on matrices this small, threads cost more than they save
         for strength in np.unique(strengths)[::-1]:  # each fit starts from the one before
             model.set_params(C=1 / strength).fit(centred, task.train.labels)

@@ -1,7 +1,7 @@
 """`train`: the loop over epochs and batches, for all six models."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -11,12 +11,13 @@ import numpy as np
 
 from . import sgd
 from .arrays import Matrix
-from .batches import Batch, Batches
+from .batches import Batches
 from .corpus import Corpus
 from .limits import require_memory
 from .losses import sigmoid_error, softmax_error
 from .settings import Settings
 from .text import Vocabulary
+from .threads import BUSY_ROWS, TrainBatch, with_borrowed_rows
 from .vectors import WordVectors
 
 SOFTMAX_LIMIT = 1e11  # tokens × epochs × |V| × dim: a few minutes of full softmax
@@ -50,17 +51,21 @@ def train_epochs(
 
     require_trainable(corpus, settings)
     size, dim = len(corpus.vocabulary), settings.dim
-    train_batch: Callable[[Matrix, Matrix, Batch, bool], float]
+    batches, average = Batches(corpus, settings), settings.architecture == "cbow"
+    threads = 1
+    train_batch: TrainBatch
     if compiled and settings.objective != "softmax":
         from . import kernel  # numba is slow to import, so not until it is needed
 
-        V, U, train_batch = kernel.padded_zeros(size, dim), kernel.padded_zeros(size, dim), kernel.train_batch
+        threads = min(settings.threads, batches.count)
+        V, U = (kernel.padded_zeros(size + 2 * BUSY_ROWS * (threads == 2), dim) for _ in range(2))
+        train_batch = with_borrowed_rows(kernel.train_batch, size) if threads == 2 else kernel.train_batch
     else:
+        V, U = np.zeros((size, dim)), np.zeros((size, dim))
         link = softmax_error if settings.objective == "softmax" else sigmoid_error
-        V, U, train_batch = np.zeros((size, dim)), np.zeros((size, dim)), partial(sgd.train_batch, link=link)
+        train_batch = partial(sgd.train_batch, link=link)
     # Small random inputs break the symmetry between words, so the outputs can start at zero.
-    V[:, :dim] = (2 * np.random.default_rng(settings.seed).random((size, dim), np.float32) - 1) / dim
-    batches, average = Batches(corpus, settings), settings.architecture == "cbow"
+    V[:size, :dim] = (2 * np.random.default_rng(settings.seed).random((size, dim), np.float32) - 1) / dim
 
     def work(part: int, number: int) -> tuple[float, int, float]:
         """Train on one batch: its loss, its number of predictions, and the loss of guessing blindly."""
@@ -75,14 +80,14 @@ def train_epochs(
         return loss, count, float((predictions * batch.lengths).sum()) * math.log(2)
 
     losses: list[float] = []
-    yield Model(corpus.vocabulary, settings, V[:, :dim], U[:, :dim], [])
-    pool = ThreadPoolExecutor(settings.threads)
+    yield Model(corpus.vocabulary, settings, V[:size, :dim], U[:size, :dim], [])
+    pool = ThreadPoolExecutor(threads)
     bar = tqdm(total=settings.epochs * batches.count, unit="batch", delay=0.5, leave=False, disable=not progress)
     try:
         for epoch in range(settings.epochs):
             numbers = range(epoch * batches.count, (epoch + 1) * batches.count)
             totals = np.zeros(3)
-            for result in (pool.map if settings.threads > 1 else map)(work, batches.order(epoch), numbers):
+            for result in (pool.map if threads > 1 else map)(work, batches.order(epoch), numbers):
                 totals += result
                 if not totals[0] <= 2 * totals[2]:  # far worse than guessing, or NaN
                     raise diverged(settings, epoch)
@@ -96,7 +101,7 @@ def train_epochs(
             bar.set_postfix(epoch=epoch + 1, loss=f"{losses[-1]:.3f}", refresh=False)
             if epoch + 1 == settings.epochs and not (-1e4 < V.min() <= V.max() < 1e4):
                 raise diverged(settings, epoch)
-            yield Model(corpus.vocabulary, settings, V[:, :dim], U[:, :dim], losses.copy())
+            yield Model(corpus.vocabulary, settings, V[:size, :dim], U[:size, :dim], losses.copy())
     finally:
         pool.shutdown(cancel_futures=True)  # after an interrupt, wait only for the batches under way
         bar.close()

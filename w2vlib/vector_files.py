@@ -1,5 +1,6 @@
 """Read and write the file formats of word2vec, GloVe, fastText and the Embedding Projector."""
 
+import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -14,7 +15,7 @@ from .arrays import Matrix
 from .files import PathLike, existing, reading, writing
 from .limits import require_memory, require_whole
 
-BLOCK = 4096  # vectors handled at once
+BLOCK = 2**20  # numbers parsed at once
 LONGEST_LINE = 2**20  # bytes
 HEADER = re.compile(rb"\s*(\d{1,18})\s+(\d{1,18})\s*")
 BOM = b"\xef\xbb\xbf"
@@ -83,18 +84,22 @@ def read_stream(file: IO[bytes], binary: bool, limit: int | None, path: Path) ->
 
 
 def text_blocks(lines: Iterator[tuple[int, bytes]], dim: int) -> Iterator[Block]:
-    while block := list(islice(lines, BLOCK)):
+    while block := list(islice(lines, 1 + BLOCK // dim)):
         yield regular_block([line for _, line in block], dim) or careful_block(block, dim)
 
 
 def regular_block(lines: list[bytes], dim: int) -> Block | None:
     """The usual case, parsed in bulk: a word, then exactly `dim` finite numbers, one space apart."""
+    import pandas as pd
+
     words, _, numbers = zip(*(line.partition(b" ") for line in lines))
-    with suppress(ValueError):
-        if all(numbers):
-            matrix = np.loadtxt(numbers, np.float32, delimiter=" ", comments=None, ndmin=2)
-            if matrix.shape == (len(lines), dim) and np.isfinite(matrix).all():
-                return [word.decode() for word in words], matrix
+    table = b"\n".join(numbers)
+    if table.translate(None, b"0123456789+-.eE \n"):
+        return None
+    with suppress(ValueError), np.errstate(over="ignore"):
+        matrix = pd.read_csv(io.BytesIO(table), sep=" ", header=None, dtype=float).to_numpy(np.float32)
+        if matrix.shape == (len(lines), dim) and np.isfinite(matrix).all():
+            return [word.decode() for word in words], matrix
     return None
 
 

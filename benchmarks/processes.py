@@ -1,0 +1,75 @@
+"""Whole processes: raw text to saved vectors, ten times the text, and the import."""
+
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import w2vlib as w2v
+
+from .timing import heading, interleaved, ratio, row, spread
+
+OURS = """
+import sys, w2vlib as w2v
+corpus = w2v.Corpus.from_file(sys.argv[1])
+w2v.train(corpus, threads=int(sys.argv[2]), progress=False).vectors.save(sys.argv[1] + ".bin")
+"""
+# A bare regular expression is the cheapest tokenizer that gensim could be given.
+GENSIM = """
+import re, sys
+from gensim.models import Word2Vec
+with open(sys.argv[1], encoding="utf-8") as raw, open(sys.argv[1] + ".tokens", "w", encoding="utf-8") as out:
+    for line in raw:
+        words = re.findall(r"\\w+", line.lower())
+        out.writelines(" ".join(words[at : at + 999]) + "\\n" for at in range(0, len(words), 999))
+model = Word2Vec(corpus_file=sys.argv[1] + ".tokens", sg=1, workers=2)
+model.wv.save_word2vec_format(sys.argv[1] + ".bin", binary=True)
+"""
+SCALE = """
+import re, sys, time, w2vlib as w2v
+w2v.train(w2v.datasets.toy_corpus(), progress=False)
+start = time.perf_counter()
+corpus = w2v.Corpus.from_file(sys.argv[1], min_count=int(sys.argv[2]))
+read = time.perf_counter()
+w2v.train(corpus, epochs=1, threads=2, progress=False)
+peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1000
+print(f"{len(corpus):,} {read - start:.1f} {time.perf_counter() - read:.1f} {peak}")
+"""
+COUNTS = """
+import re, time, w2vlib as w2v
+from w2vlib.counts import cooccurrence, ppmi, svd_vectors
+corpus, start = w2v.datasets.review_corpus(), time.perf_counter()
+svd_vectors(corpus.vocabulary.words, ppmi(cooccurrence(corpus)))
+print(f"{time.perf_counter() - start:.1f}", int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1000)
+"""
+
+
+def python(code: str, *arguments: object) -> str:
+    return subprocess.check_output([sys.executable, "-c", code, *map(str, arguments)], text=True)
+
+
+def write_reviews(folder: str, copies: int = 1) -> Path:
+    path = Path(folder, f"reviews{copies}.txt")
+    path.write_text(("\n".join(w2v.datasets.reviews()) + "\n") * copies, encoding="utf-8")
+    return path
+
+
+def whole_process() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = write_reviews(folder)
+        runs = {"gensim": (GENSIM, path), "one": (OURS, path, 1), "two": (OURS, path, 2)}
+        gensim, one, two = interleaved({name: partial(python, *run) for name, run in runs.items()}).values()
+    heading("work", "gensim, s", "ours, 1 thread", "ours, 2", "best", "default")
+    row("raw text to saved vectors", *map(spread, (gensim, one, two)), ratio(gensim, two), ratio(gensim, one))
+
+
+def scale() -> None:
+    """Peak memory is read from /proc, so this section needs Linux."""
+    heading("tokens", "reading, s", "one epoch on 2 threads, s", "peak memory, MB")
+    with tempfile.TemporaryDirectory() as folder:
+        for copies in (1, 10):  # min_count grows too, which keeps the vocabulary the same
+            row(*python(SCALE, write_reviews(folder, copies), 5 * copies).split())
+    heading("work", "s", "peak memory, MB")
+    row("co-occurrence, PPMI and SVD of the reviews", *python(COUNTS).split())
+    row("`import w2vlib`, starting Python included", spread(interleaved({"": partial(python, "import w2vlib")})[""]), "")

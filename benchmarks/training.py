@@ -1,0 +1,133 @@
+"""Training against gensim: the same tokens and settings, and the quality of the result."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import numpy as np
+from gensim.models import KeyedVectors, Word2Vec
+from gensim.test.utils import datapath
+
+import w2vlib as w2v
+
+from .timing import REPEATS, heading, interleaved, ratio, row, seconds, spread
+
+Lines = list[list[str]]
+MODELS = [(a, o) for o in ("negative", "hierarchical") for a in ("skipgram", "cbow")]
+
+
+def cut(lines: Lines, length: int) -> Lines:
+    return [line[at : at + length] for line in lines for at in range(0, len(line), length)]
+
+
+@cache
+def review_lines() -> Lines:
+    return cut([w2v.tokenize(review) for review in w2v.datasets.reviews()], 999)
+
+
+@contextmanager
+def as_file(lines: Lines) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "corpus.txt")
+        path.write_text("".join(" ".join(line) + "\n" for line in lines), encoding="utf-8")
+        yield path
+
+
+def gensim_model(lines: Lines, min_count: int, s: w2v.Settings) -> Word2Vec:
+    hierarchical = s.objective == "hierarchical"
+    model = Word2Vec(
+        sg=s.architecture == "skipgram", hs=hierarchical, negative=0 if hierarchical else s.negatives,
+        vector_size=s.dim, window=s.window, sample=s.subsample, alpha=s.learning_rate, epochs=s.epochs,
+        seed=s.seed, min_count=min_count,
+    )  # fmt: skip
+    model.build_vocab(lines)
+    return model
+
+
+def gensim_run(model: Word2Vec, source: Lines | Path, words: int, threads: int) -> Callable[[], object]:
+    """Training alone: unlike ours, gensim's time leaves out making its tables and matrices."""
+    corpus = {"corpus_file": str(source)} if isinstance(source, Path) else {"corpus_iterable": source}
+
+    def run() -> None:
+        model.workers = threads
+        model.train(**corpus, total_words=words, epochs=model.epochs)
+
+    return run
+
+
+def gensim_best(lines: Lines, min_count: int, settings: w2v.Settings) -> tuple[bool, int]:
+    """(from a file?, threads): the fastest of gensim's four ways, in a short trial."""
+    words = sum(map(len, lines))
+    trial = lines[:: max(1, words // 400_000)]
+    model = gensim_model(trial, min_count, settings)
+    model.epochs = 1 if words > 100_000 else model.epochs
+    with as_file(trial) as path:
+        ways = [(file, threads) for file in (True, False) for threads in (1, 2)]
+        size = sum(map(len, trial))
+        return min(ways, key=lambda way: seconds(gensim_run(model, path if way[0] else trial, size, way[1])))
+
+
+def quality(vectors: w2v.WordVectors) -> tuple[float, float]:
+    """Google analogies (percent, 15,000 commonest words) and SimLex-999 (Spearman)."""
+    keyed = KeyedVectors(vectors.matrix.shape[1])
+    keyed.add_vectors(vectors.words, vectors.matrix)
+    analogies = keyed.evaluate_word_analogies(datapath("questions-words.txt"), restrict_vocab=15_000)[0]
+    return 100 * analogies, keyed.evaluate_word_pairs(datapath("simlex999.txt"))[1][0]
+
+
+def compare(name: str, lines: Lines, min_count: int = 5, scored: bool = False, **options: Any) -> None:
+    corpus, words = w2v.Corpus.from_texts(lines, min_count), sum(map(len, lines))
+    from_file, threads = gensim_best(lines, min_count, w2v.Settings(**options))
+    times: list[list[float]] = []
+    scores = []
+    with as_file(lines) as path:
+        for seed in range(REPEATS):
+            theirs = gensim_model(lines, min_count, w2v.Settings(seed=seed, **options))
+            ours: list[w2v.Model] = []
+
+            def train(threads: int, seed: int = seed, ours: list[w2v.Model] = ours) -> None:
+                ours.append(w2v.train(corpus, seed=seed, threads=threads, progress=False, **options))
+
+            runs = {"gensim": gensim_run(theirs, path if from_file else lines, words, threads)}
+            runs |= {"one": partial(train, 1), "two": partial(train, 2)}
+            times.append([time for [time] in interleaved(runs, 1).values()])
+            if scored:
+                trained = [w2v.WordVectors(theirs.wv.index_to_key, theirs.wv.vectors)] + [m.vectors for m in ours]
+                scores.append(list(map(quality, trained)))
+    gensim, one, two = map(list, zip(*times))
+    way = f"{'file' if from_file else 'iterable'}, {threads}"
+    cells = [name, f"{spread(gensim)}; {way}", spread(one), spread(two), ratio(gensim, min(one, two, key=median))]
+    cells += [ratio(gensim, one), ratio(one, two)]
+    if scored:
+        analogies, simlex = np.mean(scores, axis=0).T
+        cells += [" / ".join(f"{x:.1f}" for x in analogies), " / ".join(f"{x:.3f}" for x in simlex)]
+    row(*cells)
+
+
+def start(*extra: str) -> None:
+    w2v.train(w2v.datasets.toy_corpus(), progress=False)  # compile; `whole_process` counts that
+    heading("work", "gensim, s; mode, threads", "ours, 1 thread", "ours, 2", "best", "default", "2 v 1", *extra)
+
+
+def models() -> None:
+    start("analogies: gensim / 1 / 2", "SimLex")
+    for architecture, objective in MODELS:
+        compare(f"{architecture}, {objective}", review_lines(), 5, True, architecture=architecture, objective=objective)
+
+
+def variants() -> None:
+    start()
+    half = review_lines()[::2]
+    for setting, value in [("dim", d) for d in (10, 50, 64, 300)] + [("window", 2), ("window", 10), ("negatives", 15)]:
+        compare(f"{setting}={value}", half, epochs=1, **{setting: value})  # type: ignore[arg-type]
+    compare("8-word sentences", cut(half, 8), epochs=1)
+    toy = [line.split() for line in w2v.datasets.sample("toy.txt").read_text(encoding="utf-8").splitlines()]
+    compare("toy corpus, 50 epochs", toy, 1, epochs=50)
+    rng, size = np.random.default_rng(0), 300_000
+    zipf = 1 / np.arange(1, size + 1)
+    ids = rng.permutation(np.append(rng.choice(size, 2_700_000, p=zipf / zipf.sum()), np.arange(size)))
+    compare("300,000 words", cut([[f"w{i}" for i in ids]], 200), 1, epochs=1)
