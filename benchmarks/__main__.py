@@ -5,7 +5,13 @@ from . import processes, training, vectors
 
 SECTIONS = {
     section.__name__: section
-    for section in (training.models, training.variants, processes.whole_process, processes.scale, vectors.vectors)
+    for section in (
+        training.models,
+        training.variants,
+        processes.whole_process,
+        processes.scale,
+        vectors.vectors,
+    )
 }
 
 logging.disable(logging.WARNING)  # gensim's advice about its own settings

@@ -72,4 +72,8 @@ def scale() -> None:
             row(*python(SCALE, write_reviews(folder, copies), 5 * copies).split())
     heading("work", "s", "peak memory, MB")
     row("co-occurrence, PPMI and SVD of the reviews", *python(COUNTS).split())
-    row("`import w2vlib`, starting Python included", spread(interleaved({"": partial(python, "import w2vlib")})[""]), "")
+    row(
+        "`import w2vlib`, starting Python included",
+        spread(interleaved({"": partial(python, "import w2vlib")})[""]),
+        "",
+    )

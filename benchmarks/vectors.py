@@ -33,11 +33,19 @@ def vectors() -> None:
             compare(f"load {kind}", load, partial(w2v.WordVectors.load, path))
     words = ours.words[1000:1200]
     theirs.most_similar("king"), ours.most_similar("king")  # both measure their rows on first use
-    compare("200 neighbour lists", lambda: list(map(theirs.most_similar, words)), lambda: list(map(ours.most_similar, words)))
+    compare(
+        "200 neighbour lists",
+        lambda: list(map(theirs.most_similar, words)),
+        lambda: list(map(ours.most_similar, words)),
+    )
     compare(
         "200 analogies",
         lambda: [theirs.most_similar(["king", word], ["man"], topn=5) for word in words],
         lambda: [ours.analogy("man", "king", word) for word in words],
     )
     lines = review_lines()
-    compare("vocabulary of the reviews", lambda: Word2Vec().build_vocab(lines), lambda: w2v.Corpus.from_texts(lines))
+    compare(
+        "vocabulary of the reviews",
+        lambda: Word2Vec().build_vocab(lines),
+        lambda: w2v.Corpus.from_texts(lines),
+    )

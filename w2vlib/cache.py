@@ -33,7 +33,7 @@ def cache_key(corpus: Corpus, settings: Settings) -> str:
     return digest.hexdigest()[:32]
 
 
-def train_cached(corpus: Corpus, **options: Any) -> Model:
+def train_cached(corpus: Corpus, *, progress: bool = True, **options: Any) -> Model:
     """As `train`, but read from the cache when this very model has been trained before."""
     settings = Settings(**options)
     require_trainable(corpus, settings)
@@ -43,7 +43,7 @@ def train_cached(corpus: Corpus, **options: Any) -> Model:
             file.seek(0)
             saved = np.load(file, allow_pickle=False)
             return Model(corpus.vocabulary, settings, saved["V"], saved["U"], saved["losses"].tolist())
-    model = train(corpus, **options)
+    model = train(corpus, progress=progress, **options)
     with suppress(OSError):  # a read-only or full disk costs time later, not this result
         path.parent.mkdir(parents=True, exist_ok=True)
         with writing(path) as file:

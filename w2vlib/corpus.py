@@ -26,9 +26,7 @@ class Corpus:
     ends: Ids  # where in `ids` each document stops
 
     @classmethod
-    def from_texts(
-        cls, texts: Iterable[Text], min_count: int = 5, tokenizer: Tokenizer | None = None
-    ) -> "Corpus":
+    def from_texts(cls, texts: Iterable[Text], min_count: int = 5, tokenizer: Tokenizer | None = None) -> "Corpus":
         """Each document is a string or a list of tokens. Words seen under `min_count` times are dropped."""
         documents = texts.split("\n") if isinstance(texts, str) else texts
         return encode(((text, True) for text in documents), min_count, tokenizer)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -79,7 +80,7 @@ def review_corpus() -> Corpus:
     return Corpus.from_texts(reviews())
 
 
-def review_vectors(**settings: object) -> WordVectors:
+def review_vectors(**settings: Any) -> WordVectors:
     """word2vec on the reviews. Trained on first use, then read from the cache."""
     return train_cached(review_corpus(), **settings).vectors
 

@@ -30,9 +30,7 @@ def relative_error(a: ArrayLike, b: ArrayLike) -> float:
     return float(np.linalg.norm(a - b) / size) if size else 0.0
 
 
-def check_gradient(
-    loss: Callable[[Matrix], float], x: ArrayLike, gradient: ArrayLike, tolerance: float = 1e-6
-) -> str:
+def check_gradient(loss: Callable[[Matrix], float], x: ArrayLike, gradient: ArrayLike, tolerance: float = 1e-6) -> str:
     """Raise AssertionError, naming the worst entry, unless `gradient` is the slope of `loss` at `x`."""
     gradient, measured = np.asarray(gradient), numerical_gradient(loss, x)
     if gradient.shape != measured.shape:

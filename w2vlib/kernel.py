@@ -12,7 +12,19 @@ from numba import intp, njit, uintp
 
 from .arrays import Ids, Matrix, Vector
 from .batches import Batch
-from .tiles import COLUMNS, ROWS, add_at, load, load_upright, prefetch, product, store, sum_across, sum_down, zeros
+from .tiles import (
+    COLUMNS,
+    ROWS,
+    add_at,
+    load,
+    load_upright,
+    prefetch,
+    product,
+    store,
+    sum_across,
+    sum_down,
+    zeros,
+)
 
 
 def padded_zeros(size: int, dim: int) -> Matrix:

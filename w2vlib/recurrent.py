@@ -60,13 +60,16 @@ def recurrent_loss(weights: Weights, X: Matrix, labels: Ids) -> tuple[float, Wei
         grad_q[t] = np.hstack([delta_z, delta_r, delta_g * r])
         grad_s = grad_s * (1 - z) + grad_q[t] @ weights["B"].T
 
-    return loss, {
-        "A": np.tensordot(X, grad_p, axes=([0, 1], [0, 1])),  # summed over steps and sentences
-        "B": np.tensordot(states[:-1], grad_q, axes=([0, 1], [0, 1])),
-        "a": grad_p.sum(axis=(0, 1)),
-        "W": states[-1].T @ error,
-        "b": error.sum(axis=0),
-    }
+    return (
+        loss,
+        {
+            "A": np.tensordot(X, grad_p, axes=([0, 1], [0, 1])),  # summed over steps and sentences
+            "B": np.tensordot(states[:-1], grad_q, axes=([0, 1], [0, 1])),
+            "a": grad_p.sum(axis=(0, 1)),
+            "W": states[-1].T @ error,
+            "b": error.sum(axis=0),
+        },
+    )
 
 
 def same_length_batches(sentences: list[list[int]], size: int, order: Ids) -> Iterator[tuple[Ids, Ids]]:
@@ -107,11 +110,11 @@ class RecurrentClassifier:
 def train_recurrent(
     examples: Examples,
     vectors: WordVectors,
-    hidden: int = 64,
+    hidden: int = 48,
     epochs: int = 12,
     batch_size: int = 32,
-    learning_rate: float = 0.003,
-    dropout: float = 0.4,
+    learning_rate: float = 0.004,
+    dropout: float = 0.5,
     seed: int = 0,
 ) -> RecurrentClassifier:
     """Train with Adam at a falling rate. The word vectors stay fixed."""

@@ -119,5 +119,18 @@ def sweep(task: Task, vectors: WordVectors | Features, strengths: ArrayLike = ST
             fitted[strength] = Classifier(features, W, b)
     classifiers = [fitted[strength] for strength in strengths]
     on_train, on_dev = (np.array([c.scores(rows).argmax(axis=1) for c in classifiers]) for rows in (X, X_dev))
-    train_accuracy, dev_accuracy = (on_train == task.train.labels).mean(1), (on_dev == task.dev.labels).mean(1)
+    train_accuracy, dev_accuracy = (
+        (on_train == task.train.labels).mean(1),
+        (on_dev == task.dev.labels).mean(1),
+    )
     return Sweep(task, strengths, train_accuracy, dev_accuracy, on_dev, classifiers)
+
+
+@dataclass(frozen=True)
+class Committee:
+    """Several models voting by the mean of their log-probabilities."""
+
+    members: Sequence[Predictor]
+
+    def probabilities(self, texts: Sequence[str]) -> Matrix:
+        return softmax(np.mean([np.log(model.probabilities(texts) + 1e-30) for model in self.members], axis=0))

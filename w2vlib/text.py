@@ -40,9 +40,7 @@ def as_tokens(text: Text) -> Sequence[str]:
 def windows(tokens: Sequence[T], m: int) -> list[tuple[T, list[T]]]:
     """Each token as the centre, with the outside tokens at most `m` places away."""
     tokens = as_tokens(tokens)  # type: ignore[arg-type, assignment]
-    return [
-        (centre, [*tokens[max(0, t - m) : t], *tokens[t + 1 : t + m + 1]]) for t, centre in enumerate(tokens)
-    ]
+    return [(centre, [*tokens[max(0, t - m) : t], *tokens[t + 1 : t + m + 1]]) for t, centre in enumerate(tokens)]
 
 
 def pairs(tokens: Sequence[T], m: int) -> list[tuple[T, T]]:

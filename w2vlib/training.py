@@ -43,9 +43,7 @@ def train(corpus: Corpus, *, compiled: bool = True, progress: bool = True, **set
     return model
 
 
-def train_epochs(
-    corpus: Corpus, settings: Settings, compiled: bool = True, progress: bool = False
-) -> Iterator[Model]:
+def train_epochs(corpus: Corpus, settings: Settings, compiled: bool = True, progress: bool = False) -> Iterator[Model]:
     """The model before training and after each epoch. All share V and U, so copy what you want to keep."""
     from tqdm.auto import tqdm
 

@@ -1,0 +1,42 @@
+# Every target sets up its own environment in $(VENV). PYTHON must be 3.11 to 3.13.
+PYTHON ?= python3
+VENV ?= .venv
+RUN = PATH="$(abspath $(VENV))/bin:$$PATH"
+
+.PHONY: lab test test-browser lint notebooks html data bench
+
+lab: $(VENV)/has-workbook
+	$(RUN) w2v-workbook notebooks
+
+test: $(VENV)/has-test
+	$(RUN) python -m pytest --nbval --nbval-current-env
+
+test-browser: $(VENV)/has-dev
+	$(RUN) python -m pytest tests/browser/test_lab.py
+
+lint: $(VENV)/has-dev
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+
+notebooks: $(VENV)/has-workbook
+	$(RUN) python tools/run_notebooks.py
+
+html: $(VENV)/has-workbook
+	$(RUN) python tools/export_html.py site
+
+data: $(VENV)/has-workbook
+	$(RUN) python -c "import w2vlib; w2vlib.datasets.fetch_all()"
+
+# These two variables, where a machine sets them, slow gensim down.
+bench: $(VENV)/has-test
+	unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE; $(RUN) python -m benchmarks $(SECTIONS)
+
+$(VENV)/has-workbook: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/python -m pip install -r requirements.txt
+	touch $@
+
+$(VENV)/has-test $(VENV)/has-dev: $(VENV)/has-%: $(VENV)/has-workbook
+	$(VENV)/bin/python -m pip install -e ".[$*]"
+	touch $@

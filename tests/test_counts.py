@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse import csr_array, issparse
+
+import w2vlib as w2v
+from w2vlib import counts, quality
+
+
+@given(st.lists(st.lists(st.sampled_from("abcd"), max_size=7), max_size=4), st.integers(1, 9))
+def test_cooccurrence_counts_the_pairs(texts, window):
+    corpus = w2v.Corpus.from_texts([*texts, "a b"], 1)
+    expected = np.zeros((len(corpus.vocabulary),) * 2)
+    for ids in corpus.documents():
+        for pair in w2v.pairs(ids, window):
+            expected[pair] += 1
+    assert np.array_equal(counts.cooccurrence(corpus, window).toarray(), expected)
+
+
+def test_tf_idf_and_ppmi_by_hand():
+    tf = counts.term_document(w2v.Corpus.from_texts(["a a b b", "a"], 1))
+    assert counts.tf_idf(tf).toarray() == pytest.approx(np.array([[0, 0], [2 * np.log(2), 0]]))
+    ppmi = counts.ppmi(csr_array([[3.0, 1], [0, 4]]))
+    assert issparse(ppmi) and ppmi.toarray() == pytest.approx(np.log([[2, 1], [1, 1.6]]))
+
+
+def test_svd_finds_planted_groups(toy):
+    matrix = counts.ppmi(counts.cooccurrence(toy, 2))
+    assert quality.group_score(counts.svd_vectors(toy.vocabulary.words, matrix, 20), w2v.datasets.toy_groups()) == 1
+    with pytest.raises(ValueError, match="dim"):
+        counts.svd_vectors(toy.vocabulary.words, matrix, 1000)
+
+
+def test_quality_measures_can_fail(toy):
+    vectors = w2v.WordVectors(["a", "as", "b", "bs"], [[1, 0], [1, 0.1], [1, 0.5], [-1, 0]])
+    assert quality.pair_score(vectors, [("a", "as"), ("b", "bs"), ("c", "cs"), ("as", "a")], topn=1) == 0.5
+    assert quality.group_score(vectors, {"one": ["a", "as"], "two": ["b", "bs"]}) == 0.75

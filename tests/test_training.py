@@ -1,0 +1,180 @@
+import os
+import signal
+import threading
+from functools import partial
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import w2vlib as w2v
+from w2vlib import cache, kernel, quality, sgd, threads
+from w2vlib.batches import Batches
+
+train = partial(w2v.train, progress=False)
+ARCHITECTURES, SIGMOID = ["skipgram", "cbow"], ["negative", "hierarchical"]
+
+
+@pytest.mark.parametrize("objective", SIGMOID)
+@pytest.mark.parametrize("average", [False, True])
+@given(st.integers(0, 999), st.integers(1, 70), st.integers(1, 8), st.integers(1, 14))
+def test_kernel_takes_the_numpy_step(objective, average, seed, dim, window, negatives):
+    rng = np.random.default_rng(seed)
+    words = np.repeat(list("abcdefghi"), 2 ** np.arange(9) // 8 + 1)  # lopsided: deep paths, many repeats
+    corpus = w2v.Corpus.from_texts(np.split(rng.permutation(words), [1, 3, 30]), 1)
+    settings = w2v.Settings(objective=objective, window=window, negatives=negatives, subsample=0, seed=seed)
+    batch = Batches(corpus, settings).draw(0, 0)
+    V, U = rng.normal(0, dim**-0.25, (2, 9, dim))
+    fast_V, fast_U = kernel.padded_zeros(9, dim), kernel.padded_zeros(9, dim)
+    fast_V[:, :dim], fast_U[:, :dim] = V, U
+    loss = kernel.train_batch(fast_V, fast_U, batch, average)
+    assert loss == pytest.approx(sgd.train_batch(V, U, batch, average), rel=1e-4)
+    assert np.allclose(fast_V[:, :dim], V, atol=2e-4) and np.allclose(fast_U[:, :dim], U, atol=2e-4)
+    assert not fast_V[:, dim:].any()
+
+
+@pytest.mark.parametrize("average", [False, True])
+def test_numpy_step_follows_the_checked_gradient(average):
+    V, U = np.random.default_rng(0).normal(size=(2, 5, 3))
+    inputs, objective = [0, 2, 0], partial(w2v.negative_sampling_loss, U=U, targets=[1], negatives=[3, 3, 1])
+    terms = [w2v.window_loss(V, rows, objective) for rows in ([inputs] if average else np.c_[inputs])]
+    loss, grad_V, grad_U = map(sum, zip(*terms))
+    expected = V - 0.1 * grad_V * (len(inputs) if average else 1), U - 0.1 * grad_U
+    assert sgd.step(V, U, np.array(inputs), np.array([1, 3, 3, 1]), np.eye(4)[0], 0.1, average) == pytest.approx(loss)
+    assert np.allclose((V, U), expected)
+
+
+def test_kernel_refuses_ids_outside_the_matrices(toy):
+    batch, M = Batches(toy, w2v.Settings()).draw(0, 0), kernel.padded_zeros(len(toy.vocabulary), 4)
+    for bad in (batch._replace(words=batch.words - 1), batch._replace(rows=batch.rows + 1)):
+        with pytest.raises(ValueError, match="Word ids"):
+            kernel.train_batch(M, M, bad, False)
+
+
+def test_windows_stay_in_their_documents_and_the_rate_falls():
+    corpus = w2v.Corpus.from_texts([[f"d{n}"] * (1 + n % 7) for n in range(40_000)], 1)
+    batches = Batches(corpus, w2v.Settings(window=3, epochs=1, subsample=1e-5))
+    drawn = [batches.draw(part, part) for part in range(batches.count)]
+    for batch in drawn:
+        assert (batch.words[batch.starts] == batch.words).all() and (batch.words[batch.stops - 1] == batch.words).all()
+        assert set(np.arange(len(batch.words)) - batch.starts) == {0, 1, 2, 3}
+    rates = np.concatenate([batch.rates for batch in drawn])
+    assert len(drawn) > 1 and rates[0] == pytest.approx(0.025) and 0 <= rates[-1] < 1e-5 and (np.diff(rates) <= 0).all()
+    kept = w2v.keep_probability(corpus.vocabulary.counts, 1e-5) @ corpus.vocabulary.counts
+    assert len(rates) == pytest.approx(kept, rel=0.01)
+
+
+@pytest.mark.parametrize("objective", [*SIGMOID, "softmax"])
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_all_six_models_find_planted_groups(toy, architecture, objective):
+    model = train(toy, architecture=architecture, objective=objective, dim=12, window=2, subsample=0, epochs=8, seed=3)
+    assert quality.group_score(model.vectors, w2v.datasets.toy_groups()) == 1
+    assert len(model.losses) == 8 and model.losses[-1] < model.losses[0]
+
+
+@pytest.mark.parametrize("objective", SIGMOID)
+@pytest.mark.parametrize("count", [2, 3])
+def test_more_threads_learn_as_well_as_one(objective, count):
+    corpus = w2v.Corpus.from_texts(w2v.datasets.reviews()[::25])
+    one, more = (train(corpus, objective=objective, dim=16, threads=n) for n in (1, count))
+    assert more.losses[-1] == pytest.approx(one.losses[-1], rel=0.02) and more.V.shape == one.V.shape
+
+
+def test_handing_back_adds_different_changes_and_damps_equal_ones():
+    shared = np.array([[1.0, 0], [1, 0], [0, 0]])
+    threads.hand_back(shared, np.zeros((3, 2)), np.array([[0.0, 1], [1, 0], [2, 2]]))
+    assert np.allclose(shared, [[1, 1], [1.5, 0], [2, 2]])
+
+
+def test_review_vectors(vectors):
+    assert {"terrible", "horrible"} <= set(dict(vectors.most_similar("awful")))
+    assert vectors.analogy("man", "actor", "woman")[0][0] == "actress"
+
+
+def test_a_long_run_keeps_a_moving_loss(toy):
+    losses = train(toy, dim=8, epochs=400).losses
+    assert len(set(losses)) == 400 and np.mean(losses[-50:]) < np.mean(losses[20:70])
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"dim": 0}, {"dim": 2.5}, {"dim": True}, {"dim": 10**9}, {"window": 0}, {"window": 10**6}, {"epochs": -1},
+        {"negatives": 0}, {"subsample": -1}, {"subsample": "a"}, {"subsample": 1e-15}, {"learning_rate": 0},
+        {"learning_rate": float("nan")}, {"architecture": "glove"}, {"objective": "nce"}, {"threads": 0},
+        {"seed": -1}, {"vector_size": 3}, {"objective": "softmax", "epochs": 10**6},
+    ],
+)  # fmt: skip
+def test_a_bad_setting_is_named(toy, setting):
+    with pytest.raises((ValueError, TypeError), match=next(iter(setting))):
+        train(toy, **setting)
+
+
+@pytest.mark.parametrize("objective", [*SIGMOID, "softmax"])
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_divergence_names_the_rate(toy, architecture, objective):
+    with pytest.raises(ValueError, match="learning_rate=1000"):
+        train(toy, architecture=architecture, objective=objective, learning_rate=1000)
+
+
+def test_not_a_corpus():
+    with pytest.raises(TypeError, match="Corpus.from_texts"):
+        train(["a b c"])
+    with pytest.raises(ValueError, match="single word"):
+        train(w2v.Corpus.from_texts(["a", "b", "c"], 1))
+
+
+def test_import_is_light(python):
+    code = "import sys, w2vlib; print({'numba', 'sklearn', 'matplotlib', 'ipywidgets', 'pandas'} & set(sys.modules))"
+    assert python(code).communicate()[0] == "set()\n"
+
+
+def test_eight_processes_share_an_empty_cache_and_agree(python, tmp_path):
+    code = "import w2vlib as w; print(w.train_cached(w.datasets.toy_corpus(), dim=8).V.tobytes().hex())"
+    environments = [os.environ | {"W2VLIB_CACHE": str(tmp_path / "new"), "PYTHONHASHSEED": str(n)} for n in range(8)]
+    runs = [python(code, env=environment) for environment in environments]
+    assert len({run.communicate()[0] for run in runs}) == 1
+    assert [run.returncode for run in runs] == [0] * 8 and len(list((tmp_path / "new").iterdir())) == 1
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("W2VLIB_CACHE", str(tmp_path))
+    return tmp_path
+
+
+def test_cache_is_used_and_keyed(toy, empty_cache, monkeypatch):
+    first = w2v.train_cached(toy, dim=4)
+    with monkeypatch.context() as patch:
+        patch.setattr(cache, "train", None)
+        again = w2v.train_cached(toy, dim=4, progress=False)
+    assert np.array_equal(first.V, again.V) and np.array_equal(first.U, again.U) and first.losses == again.losses
+    w2v.train_cached(toy, dim=4, seed=1)
+    w2v.train_cached(w2v.Corpus(toy.vocabulary, toy.ids[::-1].copy(), toy.ends), dim=4)
+    monkeypatch.setattr(cache, "TRAINER", cache.TRAINER[1:])
+    w2v.train_cached(toy, dim=4)
+    assert len(list(empty_cache.iterdir())) == 4
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:999], lambda b: b[:500] + b"oops" + b[504:]])
+def test_damaged_cache_entry_is_rebuilt(toy, empty_cache, damage):
+    V = w2v.train_cached(toy, dim=4).V
+    [path] = empty_cache.iterdir()
+    path.write_bytes(damage(path.read_bytes()))
+    assert np.array_equal(w2v.train_cached(toy, dim=4).V, V) and np.array_equal(np.load(path)["V"], V)
+
+
+def test_unwritable_cache(toy, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("W2VLIB_CACHE", str(tmp_path / "file" / "cache"))
+    assert np.array_equal(w2v.train_cached(toy, dim=4).V, train(toy, dim=4).V)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_interrupt_leaves_a_working_kernel_and_no_cache_entry(toy, empty_cache, count):
+    before, corpus = train(toy, dim=4).V, w2v.Corpus.from_texts(w2v.datasets.reviews()[::25])
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        w2v.train_cached(corpus, epochs=500, threads=count)
+    assert not list(empty_cache.iterdir()) and np.array_equal(train(toy, dim=4).V, before)

@@ -1,0 +1,36 @@
+"""Run the notebooks and store clean outputs: `python tools/run_notebooks.py [NOTEBOOK ...]`."""
+
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def clean(notebook: Any) -> None:
+    """A stored widget shows "model not found" until it is run, so keep an explorer's picture instead."""
+    notebook.metadata = {"kernelspec": notebook.metadata.kernelspec, "language_info": {"name": "python"}}
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            for output in list(cell.outputs):
+                data = output.get("data", {})
+                if data.pop(WIDGET, None) and "image/png" not in data:  # a progress bar
+                    cell.outputs.remove(output)
+
+
+def run(path: Path) -> None:
+    start, notebook = time.perf_counter(), nbformat.read(path, 4)
+    resources = {"metadata": {"path": path.parent}}
+    NotebookClient(notebook, resources=resources, record_timing=False, coalesce_streams=True).execute()
+    clean(notebook)
+    nbformat.write(notebook, path)
+    print(f"{path.name}: {time.perf_counter() - start:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    for path in [*map(Path, sys.argv[1:])] or sorted(Path(__file__).parents[1].glob("notebooks/*.ipynb")):
+        run(path)

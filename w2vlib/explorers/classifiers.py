@@ -1,0 +1,99 @@
+"""Explorers of the sentiment classifiers."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from .. import plots
+from ..features import mean_vector, random_vectors, tf_idf_features
+from ..losses import softmax
+from ..recurrent import RecurrentClassifier
+from ..sentiment import STRENGTHS, Classifier, sweep
+from ..tasks import Task
+from ..vectors import WordVectors
+from .base import Explorer, View, left_out, menu, slider, stops, text, typed_words
+
+
+def review(
+    models: Mapping[str, tuple[Classifier, WordVectors]],
+    classes: Sequence[str],
+    sentence: str = "a charming and funny film with a dull ending",
+) -> Explorer:
+    """Each of `models` is a classifier with the vectors whose mean it reads."""
+
+    def show(sentence: str, model: str = next(iter(models))) -> View:
+        classifier, vectors = models[model]
+        tokens = typed_words(sentence, 100)
+        known = [token for token in tokens if token in vectors]
+        chances = softmax(classifier.scores(mean_vector(known, vectors)))
+        verdict = classes[chances.argmax()]
+        chart = plots.bars(
+            dict(zip(classes, chances)), f"Verdict: {verdict}", "probability", ".0%", 1, highlight=verdict
+        )
+        if not known:
+            caption = f"No word of {sentence!r} is in the vocabulary, so this is the zero vector: only the bias speaks."
+            return View(chart, caption, {"chances": chances, "shares": []})
+        # The bias is shared out among the words, so that the bars add up to the whole score.
+        scores = classifier.scores(vectors[known])
+        shares = (scores[:, -1] - scores[:, 0]) / len(known)
+        largest = np.sort(np.argsort(-abs(shares))[:12])
+        title = "Each word's contribution" if len(known) <= 12 else "The 12 largest contributions"
+        chart |= plots.bars(
+            [(known[t][:18], shares[t]) for t in largest], title, f"← {classes[0]}    {classes[-1]} →", "+.2f"
+        )
+        caption = f"The contributions add up to {shares.sum():+.2f}.{left_out(tokens, vectors)}"
+        return View(chart, caption, {"chances": chances, "shares": shares})
+
+    choice = {"model": menu("vectors", models)} if len(models) > 1 else {}
+    return Explorer("review", show, None, sentence=text("review", sentence), **choice)
+
+
+def regularization(task: Task, vectors: WordVectors) -> Explorer:
+    """Every sweep is run now, so that the controls only choose among finished ones."""
+    sizes, control = [100, 300, 1000, len(task.train)], random_vectors(vectors)
+    sweeps = {}
+    for size in sizes:
+        smaller = task.smaller(size)
+        sources = {
+            "word2vec": vectors,
+            "TF-IDF": tf_idf_features(smaller.train.texts),
+            "random vectors": control,
+        }
+        sweeps |= {(name, size): sweep(smaller, source) for name, source in sources.items()}  # type: ignore[arg-type]
+
+    def show(strength: float, size: int, features: str) -> View:
+        result, place = sweeps[features, size], STRENGTHS.index(strength)
+        train, dev = result.train_accuracy[place], result.dev_accuracy[place]
+        weights = np.sort(result.classifiers[place].W[-1])
+        chart = plots.sweep_curves(result, f"Train {train:.0%}, dev {dev:.0%}", (45, 102), strength)
+        chart |= plots.weights(weights, abs(result.classifiers[0].W).max(), f"Largest weight {abs(weights).max():.2g}")
+        chart |= plots.confusion(result, "On dev", place)
+        caption = f"With {size:,} training sentences and {len(weights):,} weights, dev is best at λ = {result.best_strength:.3g}."
+        return View(chart, caption, {"train": train, "dev": dev, "weights": weights})
+
+    return Explorer(
+        "regularization", show, strength=stops("strength λ", STRENGTHS[3], STRENGTHS),
+        size=stops("sentences", 300, sizes), features=menu("features", sources),
+    )  # fmt: skip
+
+
+def word_order(average: Classifier, network: RecurrentClassifier) -> Explorer:
+    def show(sentence: str, shuffle: int) -> View:
+        tokens = typed_words(sentence, 20)
+        known = [token for token in tokens if token in network.vectors]
+        if not known:
+            raise ValueError(f"No word of {sentence!r} is in the vocabulary: its average is the zero vector.")
+        if shuffle:
+            known = [known[i] for i in np.random.default_rng(shuffle).permutation(len(known))]
+        series = {
+            "average": average.probabilities([" ".join(known[: t + 1]) for t in range(len(known))])[:, -1],
+            "recurrent": network.word_by_word(known)[:, -1],
+        }
+        title = "Final verdicts: " + ", ".join(f"{name} {chances[-1]:.0%}" for name, chances in series.items())
+        caption = f"Read in this order: {' '.join(known)}.{left_out(tokens, network.vectors)}"
+        return View(plots.word_by_word(known, series, title), caption, series)
+
+    return Explorer(
+        "word order", show, sentence=text("sentence", "it looks beautiful but it is not a good film"),
+        shuffle=slider("shuffle", 0, 0, 10),
+    )  # fmt: skip

@@ -1,0 +1,145 @@
+"""Explorers of the model's arithmetic, on examples small enough to follow every number."""
+
+from functools import cache
+
+import numpy as np
+
+from .. import plots
+from ..arrays import Matrix
+from ..corpus import Corpus
+from ..gradcheck import numerical_gradient, relative_error
+from ..huffman import huffman_tree
+from ..losses import sigmoid, sigmoid_error, softmax, softmax_error, softmax_loss
+from ..plots import Block
+from ..sgd import step
+from ..text import pairs
+from ..training import Model
+from .base import Explorer, View, menu, slider, stops
+
+
+def network(sentence: str = "i believe i can fly", m: int = 1) -> Explorer:
+    corpus = Corpus.from_texts([sentence], min_count=1)
+    words, one_hot = corpus.vocabulary.words, np.eye(len(corpus.vocabulary), dtype=int)
+    centres, outsides = np.array(pairs(corpus.ids.tolist(), m)).T
+    V, U = np.random.default_rng(1).uniform(-1, 1, (2, len(words), 3))
+    history = []
+    for _ in range(101):
+        history.append((V.copy(), U.copy()))
+        step(V, U, centres, np.arange(len(words)), one_hot[outsides], 0.1, link=softmax_error)
+
+    def show(centre: str, outside: str, steps: int) -> View:
+        (V, U), c, o = history[steps], words.index(centre), words.index(outside)
+        y_hat = softmax(U @ V[c])
+        blocks = [
+            Block("V", V, rows=words, picked=c),
+            Block("h", V[c], "→"),
+            Block("U", U, "→", picked=o, colour=plots.OUTSIDE),
+            Block("scores\nU h", U @ V[c], "→"),
+            Block("ŷ\nsoftmax", y_hat, "→", picked=o, colour=plots.OUTSIDE),
+            Block("y", one_hot[o], "−"),
+            Block("error", y_hat - one_hot[o], "="),
+        ]
+        title = f"P({outside} | {centre}) = {y_hat[o]:.2f}, so J = {-np.log(y_hat[o]):.2f}"
+        caption = f"After {steps} steps on all the pairs of '{sentence}', with m = {m}."
+        return View(plots.matrices(blocks, title), caption, {"y_hat": y_hat, "outside": o})
+
+    return Explorer(
+        "network", show, centre=menu("centre", words, words[2]), outside=menu("outside", words, words[3]),
+        steps=slider("training steps", 0, 0, 100),
+    )  # fmt: skip
+
+
+def sgd_steps(objective: str = "softmax") -> Explorer:
+    """SGD on the one pair (can, fly), in two dimensions."""
+    words = ["fly", "i", "believe", "sky"]
+
+    def show(steps: int, rate: float, k: int = 3) -> View:
+        V, U = np.array([[0.7, -0.5]]), np.array([[0.3, 1.0], [1.3, 0.1], [-0.9, 0.4], [-0.3, -1.0]])
+        rows, labels = np.arange(1 + k), np.eye(1 + k)[0]
+        link = softmax_error if objective == "softmax" else sigmoid_error
+        for _ in range(steps):
+            step(V, U, np.array([0]), rows, labels, rate, link=link)
+        loss, error = link(U[rows] @ V[0], labels)
+        title = f"After {steps} steps, J = {loss:.2f}"
+        chart = plots.arrows(V[0], U, np.pad(error, (0, 3 - k)), words, "can", title)
+        if objective == "softmax":
+            answers = plots.bars(
+                dict(zip(words, softmax(U @ V[0]))),
+                "One choice",
+                "ŷ, which sums to 1",
+                most=1,
+                highlight="fly",
+            )
+        else:
+            answers = plots.bars(
+                dict(zip(words, sigmoid(U @ V[0]))), "Yes or no, each", "σ(u · v)", most=1, highlight="fly"
+            )
+        dot, distance = U[0] @ V[0], np.linalg.norm(U[0] - V[0])
+        caption = f"For the true pair, u · v = {dot:.2f} and the distance from u to v is {distance:.2f}."
+        return View(chart | answers, caption, {"loss": loss, "dot": dot, "distance": distance, "U": U})
+
+    controls = {
+        "steps": slider("steps", 0, 0, 40),
+        "rate": stops("learning rate", 0.2, [0.05, 0.1, 0.2, 0.5, 1]),
+    }
+    if objective != "softmax":
+        controls["k"] = slider("negatives k", 2, 0, 3)
+    return Explorer("SGD steps", show, None, **controls)
+
+
+def gradient_check() -> Explorer:
+    rng = np.random.default_rng(0)
+    h, U, targets = rng.normal(size=3), rng.normal(size=(5, 3)), [1, 3, 3]
+    y_hat, counts = softmax(U @ h), np.bincount(targets, minlength=5)
+    errors = {
+        "no bug": 3 * y_hat - counts,
+        "flipped sign": counts - 3 * y_hat,
+        "forgot to subtract y": 3 * y_hat,
+        "repeated word counted once": 3 * y_hat - (counts > 0),
+        "forgot the factor n": y_hat - counts,
+    }
+    sizes = [10.0**power for power in range(-13, 1)]
+    measured = cache(lambda size: numerical_gradient(lambda U: softmax_loss(h, U, targets)[0], U, size))
+
+    def show(bug: str, size: float) -> View:
+        gradient = np.outer(errors[bug], h)
+        curve = [relative_error(gradient, measured(size)) for size in sizes]
+        error, gaps = curve[sizes.index(size)], abs(gradient - measured(size))
+        title = f"Relative error {error:.0e}: {'pass' if error < 1e-6 else 'fail'}"
+        left = plots.lines(
+            sizes,
+            {"error": curve},
+            title,
+            "step ε",
+            "relative error",
+            "xy",
+            size,
+            ("tolerance", 1e-6),
+            (1e-12, 5),
+        )
+        rows = [f"word {w} (×{n})" if n else f"word {w}" for w, n in enumerate(counts)]
+        right = plots.heat_map(gaps, rows, "012", "Gap in each entry of ∂J/∂U", "column", form=".3f", most=1)
+        return View(left | right, "The window's outside words are 1, 3 and 3.", {"error": error, "gaps": gaps})
+
+    return Explorer("gradient check", show, bug=menu("planted bug", errors), size=stops("step ε", sizes[8], sizes))
+
+
+def tree(model: Model) -> Explorer:
+    """`model` is hierarchical softmax on a dozen words at most."""
+    words, huffman = model.vocabulary.words, huffman_tree(model.vocabulary.counts)
+
+    def turns(c: int, o: int) -> Matrix:
+        nodes, bits = huffman.path(o)
+        scores = model.U[nodes] @ model.V[c]
+        return sigmoid(np.where(bits, scores, -scores))
+
+    def show(centre: str, word: str) -> View:
+        c, o = words.index(centre), words.index(word)
+        chances = {name: float(turns(c, w).prod()) for w, name in enumerate(words)}
+        title = f"P({word} | {centre}) = {chances[word]:.2f}"
+        chart = plots.huffman(huffman, words, title, o, turns(c, o).tolist())
+        chart |= plots.bars(chances, f"They sum to {sum(chances.values()):.3f}", f"P(word | {centre})", highlight=word)
+        caption = " × ".join(f"{turn:.2f}" for turn in turns(c, o)) + f" = {chances[word]:.2f}"
+        return View(chart, caption, {"chances": chances, "turns": turns(c, o)})
+
+    return Explorer("Huffman tree", show, centre=menu("centre", words), word=menu("outside", words, words[3]))

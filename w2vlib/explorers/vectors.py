@@ -1,0 +1,42 @@
+"""Explorers of trained vectors."""
+
+from .. import plots
+from ..vectors import WordVectors, unit
+from .base import Explorer, View, slider, switch, text, typed_word
+
+
+def neighbourhood(vectors: WordVectors, typed: str, topn: int) -> View:
+    word = typed_word(typed, vectors)
+    nearest = vectors.most_similar(word, topn)
+    words = [word, *dict(nearest)]
+    colours = [plots.CENTRE] + [plots.OUTSIDE] * len(nearest)
+    points = plots.principal_plane(unit(vectors[words]))
+    chart = plots.ranking(nearest, f"Nearest to '{word}'") | plots.word_map(
+        points, words, "The same words, flattened", colours=colours
+    )
+    caption = f"'{word}' is word number {vectors.index[word] + 1:,} of {len(vectors):,}."
+    return View(chart, caption, {"nearest": nearest})
+
+
+def neighbours(vectors: WordVectors, word: str = "awful") -> Explorer:
+    def show(word: str, topn: int) -> View:
+        return neighbourhood(vectors, word, topn)
+
+    return Explorer("neighbours", show, word=text("word", word, 260), topn=slider("neighbours", 8, 1, 15))
+
+
+def analogy(vectors: WordVectors) -> Explorer:
+    def show(a: str, b: str, c: str, exclude: bool) -> View:
+        a, b, c = (typed_word(word, vectors) for word in (a, b, c))
+        answers = vectors.analogy(a, b, c, 6, exclude)
+        words = list(dict.fromkeys([a, b, c, answers[0][0]]))
+        colours = [plots.OUTSIDE if word == answers[0][0] else plots.CENTRE for word in words]
+        points = plots.principal_plane(unit(vectors[words]))
+        chart = plots.ranking(answers, f"Nearest to {b} − {a} + {c}")
+        chart |= plots.word_map(points, words, "The question, and in blue the answer", colours=colours)
+        return View(chart, f"{a} is to {b} as {c} is to {answers[0][0]}.", {"answers": answers})
+
+    return Explorer(
+        "analogy", show, a=text("", "man", 150), b=text("is to", "actor", 190), c=text("as", "woman", 180),
+        exclude=switch("exclude the inputs", True),
+    )  # fmt: skip

@@ -1,0 +1,71 @@
+"""Words as labelled points on a plane."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from ..arrays import Matrix
+from .chart import GREY, OUTSIDE, SERIES, Chart, Panel, shorten
+
+# Where to try a label, nearest first: rings of directions around its point.
+TRIES = np.array([(r * np.cos(a), r * np.sin(a)) for r in range(5, 110, 8) for a in np.arange(12) * np.pi / 6])
+
+
+def principal_plane(rows: Matrix, like: Matrix | None = None) -> Matrix:
+    """PCA: the rows seen from the angle that spreads them, or spreads `like`, the most."""
+    like = rows if like is None else like
+    _, _, directions = np.linalg.svd(like - like.mean(axis=0), full_matrices=False)
+    plane = (rows - like.mean(axis=0)) @ directions[:2].T
+    return np.pad(plane, [(0, 0), (0, 2 - plane.shape[1])])
+
+
+def label_points(ax: Axes, points: Matrix, names: Sequence[str], size: float = 10) -> None:
+    """Put each label at the nearest spot that covers no point and no other label."""
+    pixels, to_data = ax.transData.transform(points), ax.transData.inverted().transform
+    taken = np.column_stack([pixels, np.full((len(pixels), 2), 4)])  # centres and half-sizes
+    leaders = []
+    for pixel, name in zip(pixels, map(shorten, names)):
+        half = np.array([0.42 * size * len(name) + 2, 0.72 * size])
+        spots = pixel + TRIES + half * np.sign(TRIES.round(3))
+        clashes = (abs(spots[:, None] - taken[:, :2]) < half + taken[:, 2:]).all(axis=2).sum(axis=1)
+        outside = ((spots - half < ax.bbox.min) | (spots + half > ax.bbox.max)).any(axis=1)
+        best = np.argmin(clashes + 99 * outside)
+        taken = np.vstack([taken, [*spots[best], *half]])
+        x, y = to_data(spots[best])
+        ax.text(x, y, name, ha="center", va="center", size=size)
+        if np.hypot(*TRIES[best]) > 6:
+            leaders.append(to_data([pixel, pixel + TRIES[best]]))
+    ax.add_collection(LineCollection(leaders, colors="#BBBBBB", linewidths=0.7, zorder=0), autolim=False)
+
+
+def frame(ax: Axes, around: Matrix, note: str) -> None:
+    """A box with no ticks, since a map's axes have no meaning of their own."""
+    low, high = around.min(axis=0), around.max(axis=0)
+    pad = 0.16 * (high - low) + 1e-6
+    ax.set(xlim=(low[0] - pad[0], high[0] + pad[0]), ylim=(low[1] - pad[1], high[1] + pad[1]))
+    ax.set_axis_off()
+    ax.plot([0, 1, 1, 0, 0], [0, 0, 1, 1, 0], color="#CCCCCC", lw=1, transform=ax.transAxes, clip_on=False)
+    ax.text(0.5, -0.02, note, transform=ax.transAxes, ha="center", va="top", color="#555555", size=10)
+
+
+def word_map(
+    points: Matrix,
+    words: Sequence[str] | Mapping[str, Sequence[str]],
+    title: str,
+    note: str = "first two principal components",
+    colours: Sequence[str] | None = None,
+    around: Matrix | None = None,
+) -> Chart:
+    """One point for each word. Words given in named groups are coloured by group."""
+    if isinstance(words, Mapping):
+        colours = [colour for group, colour in zip(words.values(), (*SERIES, GREY)) for _ in group]
+        words = [word for group in words.values() for word in group]
+
+    def draw(ax: Axes) -> None:
+        ax.scatter(*points.T, c=colours or OUTSIDE, s=36, lw=0)
+        frame(ax, points if around is None else around, note)
+        label_points(ax, points, list(words))
+
+    return Chart(Panel(draw, title, left=0.2, bottom=0.3, width=7, height=3.6))
