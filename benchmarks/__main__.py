@@ -1,18 +1,13 @@
 import logging
 import sys
 
-from . import processes, training, vectors
+from .notebooks import notebooks
+from .processes import scale, whole_process
+from .training import models, variants
+from .vectors import vectors
+from .word_order import word_order
 
-SECTIONS = {
-    section.__name__: section
-    for section in (
-        training.models,
-        training.variants,
-        processes.whole_process,
-        processes.scale,
-        vectors.vectors,
-    )
-}
+SECTIONS = {f.__name__: f for f in (models, variants, whole_process, scale, vectors, notebooks, word_order)}
 
 logging.disable(logging.WARNING)  # gensim's advice about its own settings
 if unknown := set(sys.argv[1:]) - set(SECTIONS):

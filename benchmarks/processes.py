@@ -27,21 +27,23 @@ model = Word2Vec(corpus_file=sys.argv[1] + ".tokens", sg=1, workers=2)
 model.wv.save_word2vec_format(sys.argv[1] + ".bin", binary=True)
 """
 SCALE = """
-import re, sys, time, w2vlib as w2v
+import sys, time, w2vlib as w2v
 w2v.train(w2v.datasets.toy_corpus(), progress=False)
 start = time.perf_counter()
 corpus = w2v.Corpus.from_file(sys.argv[1], min_count=int(sys.argv[2]))
 read = time.perf_counter()
 w2v.train(corpus, epochs=1, threads=2, progress=False)
-peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1000
-print(f"{len(corpus):,} {read - start:.1f} {time.perf_counter() - read:.1f} {peak}")
+print(f"{len(corpus):,} {read - start:.1f} {time.perf_counter() - read:.1f}")
 """
 COUNTS = """
-import re, time, w2vlib as w2v
+import time, w2vlib as w2v
 from w2vlib.counts import cooccurrence, ppmi, svd_vectors
 corpus, start = w2v.datasets.review_corpus(), time.perf_counter()
 svd_vectors(corpus.vocabulary.words, ppmi(cooccurrence(corpus)))
-print(f"{time.perf_counter() - start:.1f}", int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1000)
+print(f"{time.perf_counter() - start:.1f}")
+"""
+PEAK = """
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) // 1000)
 """
 
 
@@ -58,8 +60,8 @@ def write_reviews(folder: str, copies: int = 1) -> Path:
 def whole_process() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = write_reviews(folder)
-        runs = {"gensim": (GENSIM, path), "one": (OURS, path, 1), "two": (OURS, path, 2)}
-        gensim, one, two = interleaved({name: partial(python, *run) for name, run in runs.items()}).values()
+        runs = {"gensim": partial(python, GENSIM, path)} | {n: partial(python, OURS, path, n) for n in "12"}
+        gensim, one, two = interleaved(runs).values()
     heading("work", "gensim, s", "ours, 1 thread", "ours, 2", "best", "default")
     row("raw text to saved vectors", *map(spread, (gensim, one, two)), ratio(gensim, two), ratio(gensim, one))
 
@@ -69,9 +71,9 @@ def scale() -> None:
     heading("tokens", "reading, s", "one epoch on 2 threads, s", "peak memory, MB")
     with tempfile.TemporaryDirectory() as folder:
         for copies in (1, 10):  # min_count grows too, which keeps the vocabulary the same
-            row(*python(SCALE, write_reviews(folder, copies), 5 * copies).split())
+            row(*python(SCALE + PEAK, write_reviews(folder, copies), 5 * copies).split())
     heading("work", "s", "peak memory, MB")
-    row("co-occurrence, PPMI and SVD of the reviews", *python(COUNTS).split())
+    row("co-occurrence, PPMI and SVD of the reviews", *python(COUNTS + PEAK).split())
     row(
         "`import w2vlib`, starting Python included",
         spread(interleaved({"": partial(python, "import w2vlib")})[""]),

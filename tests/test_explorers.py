@@ -156,7 +156,7 @@ def test_awkward_words_break_no_plot():
 
 
 def test_errors_name_their_cause_and_then_clear(get, tmp_path):
-    explorer = get("neighbours").set(word="wonderfulll")
+    explorer = get("neighbours").set(word="wondreful")
     assert "Did you mean 'wonderful'?" in explorer.error and explorer.picture.layout.visibility == "hidden"
     assert explorer.set(word=" Wonderful ").error is None
     (tmp_path / "empty.txt").touch()

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import binomtest
 
 import w2vlib as w2v
 from w2vlib import features, recurrent, sentiment
@@ -58,6 +59,12 @@ def test_the_mean_ignores_order_and_unknown_words(vectors, words):
 
 def test_no_known_word_is_the_zero_vector(vectors):
     assert np.array_equal(w2v.mean_vectors(["", "qqqq"], vectors), np.zeros((2, 100)))
+
+
+@pytest.mark.parametrize(("right", "size"), [(8, 8), (0, 3), (750, 1000)])
+def test_interval_matches_scipy(right, size):
+    expected = binomtest(right, size).proportion_ci(method="wilson")
+    assert sentiment.interval(right / size, size) == pytest.approx(tuple(expected), abs=1e-4)
 
 
 def test_roles():

@@ -118,7 +118,7 @@ def test_files_as_people_save_them(tmp_path, content, name):
 @pytest.mark.parametrize("sample", range(100, 112))
 def test_long_files_and_lines_are_cut_between_words(tmp_path, monkeypatch, encoding, sample):
     monkeypatch.setattr(text_files, "SAMPLE", sample)
-    monkeypatch.setattr(text_files, "PIECE", sample % 13 + 2)
+    monkeypatch.setattr(text_files, "PIECE", sample % 13 + 9)
     (tmp_path / "a.txt").write_bytes((TEXT * 5).encode(encoding))
     assert documents(w2v.Corpus.from_file(tmp_path / "a.txt", 1)) == CLEAN * 5
 

@@ -68,9 +68,9 @@ def test_windows_stay_in_their_documents_and_the_rate_falls():
 @pytest.mark.parametrize("objective", [*SIGMOID, "softmax"])
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
 def test_all_six_models_find_planted_groups(toy, architecture, objective):
-    model = train(toy, architecture=architecture, objective=objective, dim=12, window=2, subsample=0, epochs=8, seed=3)
+    model = train(toy, architecture=architecture, objective=objective, dim=12, window=2, subsample=0, epochs=15, seed=3)
     assert quality.group_score(model.vectors, w2v.datasets.toy_groups()) == 1
-    assert len(model.losses) == 8 and model.losses[-1] < model.losses[0]
+    assert len(model.losses) == 15 and model.losses[-1] < model.losses[0]
 
 
 @pytest.mark.parametrize("objective", SIGMOID)

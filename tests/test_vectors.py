@@ -48,7 +48,7 @@ def test_edges():
     assert vectors["a"][0] == 1 and "a" in vectors and "c" not in vectors
 
 
-@pytest.mark.parametrize(("typed", "meant"), [("wonderfulll", "wonderful"), ("Awful", "awful")])
+@pytest.mark.parametrize(("typed", "meant"), [("dreadfol", "dreadful"), ("Awful", "awful")])
 def test_unknown_word(vectors, typed, meant):
     with pytest.raises(KeyError, match=f"^'{typed}' is not in the vocabulary. Did you mean '{meant}'"):
         vectors.most_similar(typed)
@@ -93,7 +93,6 @@ ROWS = "cast 0.5 -1\nné 2e-7 3\n1984 4 5\n"
     [
         lambda text: text.replace("\n", " \n"),
         lambda text: text.replace("\n", "\r\n"),
-        lambda text: text.replace("\n", "\r"),
         lambda text: text.replace(" ", "\t"),
         lambda text: text.replace(" ", "  "),
         lambda text: "\n" + text.replace("\n", "\n\n"),
@@ -127,6 +126,7 @@ def test_binary_with_and_without_newlines(tmp_path, end):
         (ROWS + "huge 1e99 2\n", "v.txt", "line 4.*infinity"),
         (ROWS.encode("cp1252"), "v.txt", "line 2.*UTF-8"),
         ("", "v.txt", "empty"),
+        (ROWS.replace("\n", "\r"), "v.txt", "line 1: expected"),
         ("just some prose\n", "v.txt", "line 1"),
         (b"1 1\na \0\0\x80?", "v.txt", "name ending in .bin"),
         ("2 2\ncast 0.25 1.5\nplot 0.75 2.5\n", "v.bin", "text"),

@@ -36,7 +36,7 @@ def huffman_tree(counts: ArrayLike) -> HuffmanTree:
         heapq.heappush(heap, (left_count + right_count, node))
 
     nodes, bits, depths = [], [], np.zeros(size, np.int32)
-    at = np.arange(size)
+    at: Ids = np.arange(size)
     while (at != root).any():  # all words climb together
         depths += at != root
         nodes.append(root - parent[at])

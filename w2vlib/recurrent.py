@@ -27,7 +27,7 @@ def initial_weights(dim: int, hidden: int, classes: int, rng: np.random.Generato
     return weights | {"a": np.zeros(3 * hidden), "b": np.zeros(classes)}
 
 
-def forward(weights: Weights, X: Matrix) -> tuple[Matrix, list[tuple[Matrix, ...]]]:
+def forward(weights: Weights, X: Matrix) -> tuple[Matrix, list[tuple[Matrix, Matrix, Matrix, Matrix]]]:
     """The states s_0 ... s_T, and what each step must remember for the backward pass."""
     n = len(weights["B"])
     from_words = (X.reshape(-1, X.shape[2]) @ weights["A"] + weights["a"]).reshape(*X.shape[:2], 3 * n)

@@ -30,6 +30,14 @@ def margin(score: float, size: int) -> float:
     return float(1.96 * np.sqrt(score * (1 - score) / size))
 
 
+def interval(score: ArrayLike, size: int) -> tuple[Vector, Vector]:
+    """Wilson's 95% interval. It is close to score ± margin, and still sound for few examples or a perfect score."""
+    extra = 1.96**2  # as if this many more examples had been seen, half of them right
+    centre = (np.multiply(score, size) + extra / 2) / (size + extra)
+    half = np.sqrt(extra * (np.multiply(score, np.subtract(1, score)) * size + extra / 4)) / (size + extra)
+    return centre - half, centre + half
+
+
 def majority_accuracy(task: Task) -> float:
     """The test accuracy of always answering with the commonest training class."""
     return float(np.mean(task.test.labels == np.bincount(task.train.labels).argmax()))

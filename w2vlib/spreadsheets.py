@@ -27,18 +27,20 @@ def read_labelled(path: PathLike, text: str | None = None, label: str | None = N
         raise ValueError(f"{path} is not a CSV or TSV file. In a spreadsheet, use Save As and choose CSV.")
     with reading(path) as file:
         content = str(decode(file.read(), path))
-    wanted = [(tidy(text),) if text else TEXT_NAMES, (tidy(label),) if label else LABEL_NAMES]
+    wanted: list[tuple[str, ...]] = [(tidy(text),) if text else TEXT_NAMES, (tidy(label),) if label else LABEL_NAMES]
     separator, header_line, header = find_header(content, wanted, path)
     columns = [find_column(header, names, role, path) for names, role in zip(wanted, ("text", "label"))]
+
+    width = max(i for i, name in enumerate(header) if name) + 1
 
     texts, labels = [], []
     for line, cells in rows(content, separator, path, skip=header_line):
         if not any(cells) or list(map(tidy, cells)) == header:
             continue
-        if any(cells[len(header) :]):
+        if any(cells[width:]):
             raise ValueError(
-                f"{path}, line {line}: {len(cells)} cells under {len(header)} headings. "
-                f"Put quotes around a text that holds {separator!r}."
+                f"{path}, line {line}: {len(cells)} cells under {width} headings. "
+                f"Put quotes around a text that holds {separator!r}, and a heading over every column."
             )
         row_text, row_label = (cells[i] if i < len(cells) else "" for i in columns)
         if not row_text or not row_label:

@@ -34,7 +34,7 @@ def line_pieces(path: Path) -> Iterator[tuple[str, bool]]:
     with reading(path) as file:
         sample = file.read(SAMPLE)
         if len(sample) == SAMPLE:  # end the sample on a whole character
-            sample = sample[: sample.rfind(b" ") // 2 * 2 + 2].rstrip(bytes(range(128, 256))) or sample
+            sample = sample[: next((end for end in range(SAMPLE, 0, -2) if sample[end - 1] < 128), SAMPLE)]
         encoding = decode(sample, path).encoding
         file.seek(0)
         lines = io.TextIOWrapper(file, encoding)
@@ -47,7 +47,7 @@ def line_pieces(path: Path) -> Iterator[tuple[str, bool]]:
                 ends_line = text.endswith("\n")
                 if not ends_line and (cut := re.match(r"(?s)(.*\s)(\S*)", text)):
                     text, unfinished = cut.groups()
-                yield text, ends_line
+                yield text.removesuffix("\n"), ends_line
         except UnicodeDecodeError:
             raise ValueError(f"{path} starts as {encoding} but does not stay so. Save it as UTF-8.") from None
         yield unfinished, True

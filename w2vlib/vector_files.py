@@ -108,7 +108,7 @@ def careful_block(block: list[tuple[int, bytes]], dim: int) -> Block:
     words, matrix = [], np.empty((len(block), dim), np.float32)
     for row, (n, line) in enumerate(block):
         word, *numbers = line.rsplit(maxsplit=dim)
-        too_many = len(word.split()) > 1 and is_number(word.split()[-1])
+        too_many = any(map(is_number, word.split()[1:]))
         if len(numbers) < dim or too_many or not all(map(is_number, numbers)):
             raise DamagedError(f"line {n}: expected a word and {dim} numbers, found {show(line)}.")
         with np.errstate(over="ignore"):
@@ -119,9 +119,13 @@ def careful_block(block: list[tuple[int, bytes]], dim: int) -> Block:
 
 def binary_blocks(file: IO[bytes], dim: int, limit: int | None) -> Iterator[Block]:
     record = re.compile(rb"\n?([^ \n]{1,1000}) (.{%d})" % (4 * dim), re.DOTALL)  # the newline is optional
+    text_record = re.compile(rb"[^ ]+( [-+.\deE]+){%d} ?\r?\n" % max(dim, 2))
     count, data = 0, b""
     while count != limit and (more := file.read(2**20 + 4 * dim)):
-        data, at, found = data + more, 0, []
+        data, at = data + more, 0
+        found: list[tuple[bytes, ...]] = []
+        if not count and text_record.match(data):
+            raise DamagedError("line 2: these vectors are text, not binary. End the name in .txt, not .bin.")
         while count + len(found) != limit and (match := record.match(data, at)):
             found.append(match.groups())
             at = match.end()

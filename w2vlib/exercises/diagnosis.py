@@ -44,7 +44,7 @@ class Exercise:
         """What is wrong with `function`, in words for the learner, or None if it is right."""
         names = list(inspect.signature(self.solution).parameters)
         for case in self.cases:
-            expected, (actual, after) = self.solution(*copy.deepcopy(case)), self.attempt(function, case)
+            expected, (actual, after) = self.attempt(self.solution, case)[0], self.attempt(function, case)
             changed = [(name, now) for name, was, now in zip(names, case, after) if not same(was, now)]
             if isinstance(actual, Exception) or not same(expected, actual):
                 report = self.difference(expected, actual, function)

@@ -220,8 +220,10 @@ def path_probability(h: Vector, U: Matrix, nodes: Ids, bits: Ids) -> float:
 @exercise(
     [(V, U, 1, h, V[::-1].copy(), 0.1), (wide_V, wide_U, 4, wide_U[0].copy(), wide_V.copy(), 0.5)],
     {
-        "a flipped sign. The gradient points uphill, so subtract it.": lambda *given: sgd_step(*given[:5], -given[5]),
-        "the learning rate is never used.": lambda *given: sgd_step(*given[:5], 1),
+        "a flipped sign. The gradient points uphill, so subtract it.": (
+            lambda V, U, c, g, G, rate: sgd_step(V, U, c, g, G, -rate)
+        ),
+        "the learning rate is never used.": lambda V, U, c, g, G, _: sgd_step(V, U, c, g, G, 1),
         "every row of V moves. Only the centre word's row has a gradient.": (
             lambda V, U, c, grad_h, grad_U, rate: (V - rate * grad_h, U - rate * grad_U)
         ),

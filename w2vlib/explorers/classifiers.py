@@ -8,7 +8,7 @@ from .. import plots
 from ..features import mean_vector, random_vectors, tf_idf_features
 from ..losses import softmax
 from ..recurrent import RecurrentClassifier
-from ..sentiment import STRENGTHS, Classifier, sweep
+from ..sentiment import STRENGTHS, Classifier, Sweep, sweep
 from ..tasks import Task
 from ..vectors import WordVectors
 from .base import Explorer, View, left_out, menu, slider, stops, text, typed_words
@@ -26,7 +26,7 @@ def review(
         tokens = typed_words(sentence, 100)
         known = [token for token in tokens if token in vectors]
         chances = softmax(classifier.scores(mean_vector(known, vectors)))
-        verdict = classes[chances.argmax()]
+        verdict = classes[int(chances.argmax())]
         chart = plots.bars(
             dict(zip(classes, chances)), f"Verdict: {verdict}", "probability", ".0%", 1, highlight=verdict
         )
@@ -51,7 +51,7 @@ def review(
 def regularization(task: Task, vectors: WordVectors) -> Explorer:
     """Every sweep is run now, so that the controls only choose among finished ones."""
     sizes, control = [100, 300, 1000, len(task.train)], random_vectors(vectors)
-    sweeps = {}
+    sweeps: dict[tuple[str, int], Sweep] = {}
     for size in sizes:
         smaller = task.smaller(size)
         sources = {
@@ -68,7 +68,7 @@ def regularization(task: Task, vectors: WordVectors) -> Explorer:
         chart = plots.sweep_curves(result, f"Train {train:.0%}, dev {dev:.0%}", (45, 102), strength)
         chart |= plots.weights(weights, abs(result.classifiers[0].W).max(), f"Largest weight {abs(weights).max():.2g}")
         chart |= plots.confusion(result, "On dev", place)
-        caption = f"With {size:,} training sentences and {len(weights):,} weights, dev is best at λ = {result.best_strength:.3g}."
+        caption = f"{size:,} sentences, {len(weights):,} weights. Dev is best at λ = {result.best_strength:.3g}."
         return View(chart, caption, {"train": train, "dev": dev, "weights": weights})
 
     return Explorer(
@@ -94,6 +94,6 @@ def word_order(average: Classifier, network: RecurrentClassifier) -> Explorer:
         return View(plots.word_by_word(known, series, title), caption, series)
 
     return Explorer(
-        "word order", show, sentence=text("sentence", "it looks beautiful but it is not a good film"),
+        "word order", show, sentence=text("sentence", "not a disaster but a triumph"),
         shuffle=slider("shuffle", 0, 0, 10),
     )  # fmt: skip

@@ -142,4 +142,4 @@ def tree(model: Model) -> Explorer:
         caption = " × ".join(f"{turn:.2f}" for turn in turns(c, o)) + f" = {chances[word]:.2f}"
         return View(chart, caption, {"chances": chances, "turns": turns(c, o)})
 
-    return Explorer("Huffman tree", show, centre=menu("centre", words), word=menu("outside", words, words[3]))
+    return Explorer("Huffman tree", show, centre=menu("centre", words, words[1]), word=menu("outside", words, words[3]))

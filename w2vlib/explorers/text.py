@@ -48,11 +48,12 @@ def counting(corpus: Corpus, words: Sequence[str], contexts: Sequence[str]) -> E
         kept = np.argsort(-abs(strengths))[:rank]
         rebuilt = (directions[:, kept] * strengths[kept]) @ directions[:, kept].T
         vectors = WordVectors(vocabulary.words, directions[:, kept] * np.sqrt(abs(strengths[kept])))
-        nearest, share = vectors.most_similar(word, 7), (rebuilt**2).sum() / (matrix**2).sum()
+        nearest = WordVectors(words, vectors[words]).most_similar(word)
+        share = (rebuilt**2).sum() / (matrix**2).sum()
         chart = plots.heat_map(rebuilt[shown], words, contexts, f"{weighting}, rebuilt from rank {rank}")
         caption = f"Rank {rank} keeps {share:.0%} of the matrix's sum of squares. Darker blue is larger."
         return View(
-            chart | plots.ranking(nearest, f"Nearest to '{word}'"),
+            chart | plots.ranking(nearest, f"Compared with '{word}'"),
             caption,
             {"nearest": nearest, "kept": share},
         )
@@ -73,7 +74,7 @@ def window() -> Explorer:
         return View(chart, caption, {"centre": centre, "outside": outside})
 
     return Explorer(
-        "window", show, sentence=text("sentence", "i believe i can fly and i can touch the sky", 790),
+        "window", show, sentence=text("sentence", "i believe i can fly over the town at night", 790),
         position=slider("centre", 4, 0, 13), m=slider("radius m", 2, 1, 5),
     )  # fmt: skip
 

@@ -71,6 +71,6 @@ def own_text(path: PathLike) -> Explorer:
     controls = {
         "path": text("file or folder", str(path), 790),
         "min_count": slider("min_count", 3, 1, 20),
-        "epochs": slider("epochs", 20, 1, 100),
+        "epochs": slider("epochs", 50, 1, 100),
     }
     return Explorer("your own text", show_trained, Action("Train", work, controls), word=text("word", "", 260))

@@ -5,22 +5,16 @@ from ..vectors import WordVectors, unit
 from .base import Explorer, View, slider, switch, text, typed_word
 
 
-def neighbourhood(vectors: WordVectors, typed: str, topn: int) -> View:
-    word = typed_word(typed, vectors)
-    nearest = vectors.most_similar(word, topn)
-    words = [word, *dict(nearest)]
-    colours = [plots.CENTRE] + [plots.OUTSIDE] * len(nearest)
-    points = plots.principal_plane(unit(vectors[words]))
-    chart = plots.ranking(nearest, f"Nearest to '{word}'") | plots.word_map(
-        points, words, "The same words, flattened", colours=colours
-    )
-    caption = f"'{word}' is word number {vectors.index[word] + 1:,} of {len(vectors):,}."
-    return View(chart, caption, {"nearest": nearest})
-
-
 def neighbours(vectors: WordVectors, word: str = "awful") -> Explorer:
     def show(word: str, topn: int) -> View:
-        return neighbourhood(vectors, word, topn)
+        word = typed_word(word, vectors)
+        nearest = vectors.most_similar(word, topn)
+        words, colours = [word, *dict(nearest)], [plots.CENTRE] + [plots.OUTSIDE] * len(nearest)
+        points = plots.principal_plane(unit(vectors[words]))
+        chart = plots.ranking(nearest, f"Nearest to '{word}'")
+        chart |= plots.word_map(points, words, "The same words on a map", "flattened to two dimensions", colours)
+        caption = f"'{word}' is word number {vectors.index[word] + 1:,} of {len(vectors):,}."
+        return View(chart, caption, {"nearest": nearest})
 
     return Explorer("neighbours", show, word=text("word", word, 260), topn=slider("neighbours", 8, 1, 15))
 
@@ -33,7 +27,8 @@ def analogy(vectors: WordVectors) -> Explorer:
         colours = [plots.OUTSIDE if word == answers[0][0] else plots.CENTRE for word in words]
         points = plots.principal_plane(unit(vectors[words]))
         chart = plots.ranking(answers, f"Nearest to {b} − {a} + {c}")
-        chart |= plots.word_map(points, words, "The question, and in blue the answer", colours=colours)
+        links = [(words.index(a), words.index(b)), (words.index(c), words.index(answers[0][0]))]
+        chart |= plots.word_map(points, words, "Are the two arrows alike?", colours=colours, links=links)
         return View(chart, f"{a} is to {b} as {c} is to {answers[0][0]}.", {"answers": answers})
 
     return Explorer(

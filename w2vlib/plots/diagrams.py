@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -115,7 +116,7 @@ def arrows(v: Vector, U: Matrix, error: Vector, words: Sequence[str], centre: st
         reach = max(1.2, abs(np.vstack([points, v + forces])).max()) * np.array([width / height, 1])
         frame(ax, np.array([-reach, reach]) * 0.9, "blue: pull on v    pink: pushes    black: their sum")
         ax.add_collection(LineCollection([[(0, 0), p] for p in points], colors="#CCCCCC", linestyles=":"), False)
-        ax.scatter(*points.T, c=[CENTRE, *colours], s=60, lw=0, zorder=3)
+        ax.scatter(points[:, 0], points[:, 1], c=[CENTRE, *colours], s=60, lw=0, zorder=3)
         drawn = np.vstack([forces, forces.sum(axis=0)])
         ax.quiver(
             *np.tile(v, (len(drawn), 1)).T, *drawn.T, color=[*colours, "black"],
@@ -133,7 +134,7 @@ def huffman(
     codes = [tuple(tree.path(w)[1].tolist()) for w in range(len(words))]
     leaves = sorted(codes)
     places = {
-        code[:depth]: (np.mean([x for x, leaf in enumerate(leaves) if leaf[:depth] == code[:depth]]), -depth)
+        code[:depth]: (fmean(x for x, leaf in enumerate(leaves) if leaf[:depth] == code[:depth]), -depth)
         for code in codes
         for depth in range(len(code) + 1)
     }
@@ -145,7 +146,7 @@ def huffman(
         colours = [OUTSIDE if code in path else "#BBBBBB" for code in branches]
         widths = [4 if code in path else 1.5 for code in branches]
         ax.add_collection(LineCollection(list(segments), colors=colours, linewidths=widths, zorder=0))
-        ax.scatter(*np.array([place for code, place in places.items() if code not in codes]).T, c="black", s=40)
+        ax.plot(*zip(*(place for code, place in places.items() if code not in codes)), "ko")
         notes = dict(zip(path, (f"{turn:.2f}" for turn in turns))) or {code: str(code[-1]) for code in branches}
         for code, note in notes.items():
             x, y = segments[branches.index(code)].mean(axis=0)

@@ -10,7 +10,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
 
-from ..arrays import Matrix
+from ..arrays import Matrix, Vector
 from ..vectors import Ranking
 from .chart import (
     DEV,
@@ -33,12 +33,16 @@ def plain_number(x: float, _: object = None) -> str:
     """1,000 as 1k and 0.00001 as 1e-5: short enough for the margin, and quicker to draw than mathtext."""
     if 1000 <= abs(x) < 1e9:
         return f"{x / 1e6:g}M" if abs(x) >= 1e6 else f"{x / 1000:g}k"
-    return f"{x:g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
+    text = f"{x:.0e}" if 0 < x < 0.001 else f"{x:g}"
+    return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
 
 
 def few_ticks(axis: Axis, whole: bool = False) -> None:
-    log = axis.get_scale() == "log"
-    axis.set_major_locator(LogLocator(numticks=6) if log else MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole))
+    if axis.get_scale() == "log":
+        low, high = axis.get_view_interval()
+        axis.set_major_locator(LogLocator(numticks=6, subs=(1,) if high > 100 * low else (1, 2, 5)))
+    else:
+        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole))
     axis.set_minor_locator(NullLocator())
     axis.set_major_formatter(FuncFormatter(plain_number))
 
@@ -53,10 +57,10 @@ def lines(
     mark: float | None = None,
     floor: tuple[str, float] | None = None,
     ylim: tuple[float, float] | None = None,
-    band: ArrayLike | None = None,
+    band: Matrix | None = None,
 ) -> Chart:
     """`log` names the logarithmic axes. `mark` is a vertical line, `floor` a named horizontal one, and
-    `band` a half-width to shade around the last series."""
+    `band` the lower and upper edge of a shading around the last series."""
     xs = np.asarray(x)
 
     def draw(ax: Axes) -> None:
@@ -64,7 +68,7 @@ def lines(
             colour = {"train": TRAIN, "dev": DEV}.get(name, colour)
             ax.plot(xs, y, color=colour, label=name, lw=2, marker="o" if len(xs) < 30 else "", ms=4)
         if band is not None:
-            ax.fill_between(xs, np.subtract(y, band), np.add(y, band), color=colour, alpha=0.15, lw=0)
+            ax.fill_between(xs, *band, color=colour, alpha=0.15, lw=0)
         if mark is not None:
             ax.axvline(mark, color="black", ls=":")
         if floor:
@@ -101,13 +105,13 @@ def bars(
     xlabel: str,
     form: str = ".2f",
     most: float | None = None,
-    errors: Sequence[float] | None = None,
+    intervals: tuple[Vector, Vector] | None = None,
     highlight: str | None = None,
 ) -> Chart:
     """One labelled bar for each value. With `highlight`, the other bars are grey."""
     items = list(values.items() if isinstance(values, Mapping) else values)
     names, sizes = [shorten(name, 30) for name, _ in items], np.array([size for _, size in items])
-    reach = np.maximum(sizes, 0) + (errors if errors else 0)
+    reach = intervals[1] if intervals else np.maximum(sizes, 0)
     colours = [
         "#BBBBBB" if highlight not in (None, name) else OUTSIDE if size >= 0 else NEGATIVE for name, size in items
     ]
@@ -122,8 +126,10 @@ def bars(
             ax.text(low - 0.02 * span, y, name, ha="right", va="center", size=font)
             number = format(sizes[y], form).replace("-", "−")
             ax.text(reach[y] + 0.02 * span, y, number, va="center", size=font - 1, color="#444444")
-        if errors:
-            ax.errorbar(sizes, range(len(items)), xerr=errors, fmt="none", color="black", capsize=3)
+        if intervals:
+            ax.errorbar(
+                sizes, range(len(items)), xerr=abs(np.array(intervals) - sizes), fmt="none", color="black", capsize=3
+            )
         ax.set(xlim=(low, low + span / (1 - 0.42 / inches(ax)[0])), ylim=(len(items) - 0.4, -0.6))
         ax.set_axis_off()  # every bar carries its own number
         ax.text(0.5, -0.04, xlabel, transform=ax.transAxes, ha="center", va="top")
@@ -148,7 +154,7 @@ def heat_map(
     """Blue for positive and pink for negative, with the numbers written in if `form` is given."""
     rows, columns = list(map(shorten, rows)), list(map(shorten, columns))
     longest = LETTER * max(map(len, columns))
-    slanted = longest * len(columns) > 2.2
+    slanted = longest * len(columns) > 2.6
     left = 0.2 + LETTER * max(map(len, rows)) + 0.25 * bool(ylabel)
     bottom = (0.2 + 0.7 * longest if slanted else 0.32) + 0.25 * bool(xlabel)
 
@@ -161,7 +167,7 @@ def heat_map(
         for x, name in enumerate(columns):
             ax.text(x + 0.5, 1.02 * len(rows), name, va="top", size=10, **slant)
         for (y, x), value in np.ndenumerate(matrix) if form else ():
-            ax.text(x + 0.5, y + 0.5, format(value, form or ""), ha="center", va="center", size=10)
+            ax.text(x + 0.5, y + 0.5, format(value, form or "").replace("-", "−"), ha="center", va="center", size=10)
         width, height = inches(ax)
         ax.text(0.5, (0.06 - bottom) / height, xlabel, transform=ax.transAxes, ha="center", va="bottom")
         ax.text((0.1 - left) / width, 0.5, ylabel, transform=ax.transAxes, rotation=90, va="center")

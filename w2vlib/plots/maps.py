@@ -10,7 +10,7 @@ from ..arrays import Matrix
 from .chart import GREY, OUTSIDE, SERIES, Chart, Panel, shorten
 
 # Where to try a label, nearest first: rings of directions around its point.
-TRIES = np.array([(r * np.cos(a), r * np.sin(a)) for r in range(5, 110, 8) for a in np.arange(12) * np.pi / 6])
+TRIES = np.array([(r * np.cos(a), r * np.sin(a)) for r in range(6, 110, 8) for a in np.arange(12) * np.pi / 6])
 
 
 def principal_plane(rows: Matrix, like: Matrix | None = None) -> Matrix:
@@ -27,7 +27,8 @@ def label_points(ax: Axes, points: Matrix, names: Sequence[str], size: float = 1
     taken = np.column_stack([pixels, np.full((len(pixels), 2), 4)])  # centres and half-sizes
     leaders = []
     for pixel, name in zip(pixels, map(shorten, names)):
-        half = np.array([0.42 * size * len(name) + 2, 0.72 * size])
+        letters = sum(1.5 if letter in "mw" else 0.6 if letter in "fijlrt()" else 1 for letter in name)
+        half = np.array([0.44 * size * letters + 2, 0.72 * size])
         spots = pixel + TRIES + half * np.sign(TRIES.round(3))
         clashes = (abs(spots[:, None] - taken[:, :2]) < half + taken[:, 2:]).all(axis=2).sum(axis=1)
         outside = ((spots - half < ax.bbox.min) | (spots + half > ax.bbox.max)).any(axis=1)
@@ -35,8 +36,8 @@ def label_points(ax: Axes, points: Matrix, names: Sequence[str], size: float = 1
         taken = np.vstack([taken, [*spots[best], *half]])
         x, y = to_data(spots[best])
         ax.text(x, y, name, ha="center", va="center", size=size)
-        if np.hypot(*TRIES[best]) > 6:
-            leaders.append(to_data([pixel, pixel + TRIES[best]]))
+        if np.hypot(*TRIES[best]) > 7:
+            leaders.append(to_data([pixel, pixel.clip(spots[best] - half + 2, spots[best] + half - 2)]))
     ax.add_collection(LineCollection(leaders, colors="#BBBBBB", linewidths=0.7, zorder=0), autolim=False)
 
 
@@ -57,15 +58,18 @@ def word_map(
     note: str = "first two principal components",
     colours: Sequence[str] | None = None,
     around: Matrix | None = None,
+    links: Sequence[tuple[int, int]] = (),
 ) -> Chart:
-    """One point for each word. Words given in named groups are coloured by group."""
+    """One point for each word. Words given in named groups are coloured by group. `links` get arrows."""
     if isinstance(words, Mapping):
         colours = [colour for group, colour in zip(words.values(), (*SERIES, GREY)) for _ in group]
         words = [word for group in words.values() for word in group]
 
     def draw(ax: Axes) -> None:
-        ax.scatter(*points.T, c=colours or OUTSIDE, s=36, lw=0)
+        ax.scatter(points[:, 0], points[:, 1], c=colours or OUTSIDE, s=36, lw=0)
         frame(ax, points if around is None else around, note)
+        for start, end in links:
+            ax.annotate("", points[end], points[start], arrowprops={"arrowstyle": "->", "color": GREY, "shrinkB": 6})
         label_points(ax, points, list(words))
 
     return Chart(Panel(draw, title, left=0.2, bottom=0.3, width=7, height=3.6))

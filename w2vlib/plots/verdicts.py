@@ -13,8 +13,8 @@ from .graphs import bars, heat_map, lines
 
 def scores(accuracies: Mapping[str, float], size: int, title: str, split: str = "test") -> Chart:
     """Accuracies on `size` examples, with their 95% intervals."""
-    errors = [sentiment.margin(accuracy, size) for accuracy in accuracies.values()]
-    return bars(accuracies, title, f"{split} accuracy, with 95% interval", ".1%", errors=errors)
+    intervals = sentiment.interval(list(accuracies.values()), size)
+    return bars(accuracies, title, f"{split} accuracy, with 95% interval", ".1%", intervals=intervals)
 
 
 def confusion(result: sentiment.Sweep, title: str, place: int | None = None) -> Chart:
@@ -32,7 +32,7 @@ def sweep_curves(
 ) -> Chart:
     """Train and dev accuracy against λ, with dev's 95% interval, and a line at the best λ or at `mark`."""
     series = {"train": 100 * result.train_accuracy, "dev": 100 * result.dev_accuracy}
-    band = [100 * sentiment.margin(accuracy, len(result.task.dev)) for accuracy in result.dev_accuracy]
+    band = 100 * np.array(sentiment.interval(result.dev_accuracy, len(result.task.dev)))
     mark = mark or result.best_strength
     return lines(result.strengths, series, title, "strength λ", "accuracy (%)", "x", mark, ylim=ylim, band=band)
 
