@@ -53,8 +53,12 @@ def test_any_text_survives(folder, texts, separator):
     assert read(folder, table([["text", "label"], *([text, 1] for text in texts)], separator)).texts == texts
 
 
+def test_symbols_are_not_taken_for_windows_text(tmp_path):
+    assert read(tmp_path, "text,label\n→ ½,1\n").texts == ["→ ½"]
+
+
 def test_named_columns_and_number_labels(tmp_path):
-    examples = read(tmp_path, "Avis;Note\na;10\nb;2,0\nc;2\nd;-1\n", text="avis", label="NOTE")
+    examples = read(tmp_path, "Avis;Note\na;10\nb;2,0\nc;2e+00\nd;-1\n", text="avis", label="NOTE")
     assert examples.classes == ("-1", "2", "10") and list(examples.labels) == [2, 1, 1, 0]
 
 
@@ -64,6 +68,8 @@ def test_named_columns_and_number_labels(tmp_path):
         ("", "no header"),
         ("avis,note\na,1\n", r"\['avis', 'note'\].*text= and label="),
         ("text,label\n", "no examples"),
+        ("text,label\na,1\nb,#DIV/0!\n", "line 3: '#DIV/0!' is not a label"),
+        ("text,label\na,1\nb,2\nTotal,3\n", "line 4.*totals"),
         ("text,label\nfine,1\nslow, but fine,1\n", "line 3: 3 cells under 2"),
         ("text,label,\nslow, but fine,1\n", "line 2: 3 cells under 2"),
         ("text,label\na,1\nb,\n", "line 3: the 'label' cell is empty"),

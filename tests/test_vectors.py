@@ -126,7 +126,7 @@ def test_binary_with_and_without_newlines(tmp_path, end):
         (ROWS + "huge 1e99 2\n", "v.txt", "line 4.*infinity"),
         (ROWS.encode("cp1252"), "v.txt", "line 2.*UTF-8"),
         ("", "v.txt", "empty"),
-        (ROWS.replace("\n", "\r"), "v.txt", "line 1: expected"),
+        (ROWS.replace("\n", "\r"), "v.txt", "line 1.*carriage return"),
         ("just some prose\n", "v.txt", "line 1"),
         (b"1 1\na \0\0\x80?", "v.txt", "name ending in .bin"),
         ("2 2\ncast 0.25 1.5\nplot 0.75 2.5\n", "v.bin", "text"),

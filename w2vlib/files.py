@@ -38,10 +38,10 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
 
 def decode(data: bytes, path: Path) -> CharsetMatch:
     """The text of `data` (through `str`) and its `.encoding`."""
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    if not matches:
         raise ValueError(f"{path} is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.")
-    return match
+    return min(matches, key=lambda match: match.encoding == "cp1252")  # almost any bytes pass as cp1252
 
 
 @contextmanager

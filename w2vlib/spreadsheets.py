@@ -17,7 +17,9 @@ TEXT_NAMES = ("text", "review", "sentence", "comment", "message", "tweet", "resp
 LABEL_NAMES = ("label", "sentiment", "class", "category", "polarity", "target", "rating", "stars", "score")
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 30  # rows
-NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?(e[+-]?\d{1,2})?")
+NO_VALUE = re.compile(r"nan|#n/a|#[a-z/0]+[!?]")  # what programs and failed formulas leave in a cell
+TOTALS = ("total", "grand total", "sum")
 
 
 def read_labelled(path: PathLike, text: str | None = None, label: str | None = None) -> Examples:
@@ -46,6 +48,10 @@ def read_labelled(path: PathLike, text: str | None = None, label: str | None = N
         if not row_text or not row_label:
             missing = header[columns[bool(row_text)]]
             raise ValueError(f"{path}, line {line}: the {missing!r} cell is empty. Fill it or delete the row.")
+        if NO_VALUE.fullmatch(tidy(row_label)):
+            raise ValueError(f"{path}, line {line}: {row_label!r} is not a label. Correct it or delete the row.")
+        if tidy(row_text).rstrip(":") in TOTALS and class_name(row_label) not in labels:
+            raise ValueError(f"{path}, line {line}: this looks like a row of totals, not an example. Delete it.")
         texts.append(unicodedata.normalize("NFC", row_text))
         labels.append(class_name(row_label))
     if not texts:
@@ -57,7 +63,7 @@ def read_labelled(path: PathLike, text: str | None = None, label: str | None = N
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", name).lower().split())
 
 
 def class_name(cell: str) -> str:

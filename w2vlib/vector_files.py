@@ -60,6 +60,8 @@ def read_stream(file: IO[bytes], binary: bool, limit: int | None, path: Path) ->
     first = next(lines, None)
     if first is None:
         raise DamagedError("line 1: the file is empty.")
+    if b"\r" in first[1] and not binary:
+        raise DamagedError("line 1: its lines end in a bare carriage return. Save it with Unix or Windows line ends.")
     promised = None
     if header := HEADER.fullmatch(first[1]):
         promised, dim = map(int, header.groups())
@@ -168,28 +170,37 @@ def show(line: bytes) -> str:
 
 def write(path: PathLike, words: list[str], matrix: Matrix) -> None:
     path = Path(path).expanduser()
-    require_writable(words, r"[ \t\n\r\v\f]|^\ufeff|^$", "a space, tab or line break")
+    require_writable(words, " \t\n\r\v\f\ufeff", "")
     with writing(path) as file:
         file.write(f"{len(words)} {matrix.shape[1]}\n".encode())
-        rows = (row.tobytes() + b"\n" for row in matrix.astype("<f4")) if is_binary(path) else as_text(matrix, " ")
-        file.writelines(word.encode() + b" " + row for word, row in zip(words, rows))
+        rows = as_binary(matrix) if is_binary(path) else as_text(matrix, " ")
+        file.writelines(b"%s %s\n" % record for record in zip(map(str.encode, words), rows))
 
 
 def write_projector(folder: PathLike, words: list[str], matrix: Matrix) -> None:
     folder = Path(folder).expanduser()
-    require_writable(words, r"[\t\n\r]|^\s*$", "a tab or line break")  # the Projector skips a blank line
+    require_writable(words, "\t\n\r", None)  # the Projector skips a line of any white space
     folder.mkdir(parents=True, exist_ok=True)
     with writing(folder / "vectors.tsv") as vectors, writing(folder / "metadata.tsv") as metadata:
-        vectors.writelines(as_text(matrix, "\t"))
+        vectors.writelines(row + b"\n" for row in as_text(matrix, "\t"))
         metadata.writelines(f"{word}\n".encode() for word in words)  # one column, so no header line
 
 
+def as_binary(matrix: Matrix) -> Iterable[bytes]:
+    data, size = matrix.astype("<f4", copy=False).tobytes(), 4 * matrix.shape[1]
+    return (data[at : at + size] for at in range(0, len(data), size))
+
+
 def as_text(matrix: Matrix, separator: str) -> Iterable[bytes]:
-    line = (separator.join(["%.9g"] * matrix.shape[1]) + "\n").encode()  # nine digits keep a float32 exact
+    line = separator.join(["%.9g"] * matrix.shape[1]).encode()  # nine digits keep a float32 exact
     return (line % tuple(row.tolist()) for row in matrix)
 
 
-def require_writable(words: list[str], forbidden: str, what: str) -> None:
-    word = next(filter(re.compile(forbidden).search, words), None)
-    if word is not None:
-        raise ValueError(f"Cannot save {word!r}: in this format a word may not be blank or hold {what}.")
+def require_writable(words: list[str], separators: str, padding: str | None) -> None:
+    """Refuse a word that holds one of the format's `separators`, or nothing but `padding`."""
+    holds_separator = re.compile(f"[{separators}]").search
+    if holds_separator("".join(words)) or not all(word.strip(padding) for word in words):
+        word = next(word for word in words if holds_separator(word) or not word.strip(padding))
+        raise ValueError(
+            f"Cannot save {word!r}: in this format a word may not be blank, or hold any of {separators!r}."
+        )

@@ -27,9 +27,7 @@ def review(
         known = [token for token in tokens if token in vectors]
         chances = softmax(classifier.scores(mean_vector(known, vectors)))
         verdict = classes[int(chances.argmax())]
-        chart = plots.bars(
-            dict(zip(classes, chances)), f"Verdict: {verdict}", "probability", ".0%", 1, highlight=verdict
-        )
+        chart = plots.bars(dict(zip(classes, chances)), f"Verdict: {verdict}", "probability", ".0%", 1, highlight="")
         if not known:
             caption = f"No word of {sentence!r} is in the vocabulary, so this is the zero vector: only the bias speaks."
             return View(chart, caption, {"chances": chances, "shares": []})

@@ -51,10 +51,10 @@ def network(sentence: str = "i believe i can fly", m: int = 1) -> Explorer:
 
 def sgd_steps(objective: str = "softmax") -> Explorer:
     """SGD on the one pair (can, fly), in two dimensions."""
-    words = ["fly", "i", "believe", "sky"]
+    words = ["fly", "i", "believe", "can"]
 
     def show(steps: int, rate: float, k: int = 3) -> View:
-        V, U = np.array([[0.7, -0.5]]), np.array([[0.3, 1.0], [1.3, 0.1], [-0.9, 0.4], [-0.3, -1.0]])
+        V, U = np.array([[0.7, -0.5]]), np.array([[0.3, 1.0], [1.3, 0.1], [-0.9, 0.6], [0.6, -1.2]])
         rows, labels = np.arange(1 + k), np.eye(1 + k)[0]
         link = softmax_error if objective == "softmax" else sigmoid_error
         for _ in range(steps):

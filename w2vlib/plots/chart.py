@@ -36,7 +36,7 @@ class Panel:
 
     draw: Callable[[Axes], None]
     title: str
-    left: float = 0.8
+    left: float = 0.86
     bottom: float = 0.58
     width: float = 6.4  # when alone; in a row, the panels share the page in proportion
     height: float = 3.3
@@ -93,7 +93,7 @@ def label_axes(ax: Axes, xlabel: str, ylabel: str = "") -> None:
     width, height = inches(ax)
     ax.set(xlabel=xlabel, ylabel=ylabel)
     ax.xaxis.set_label_coords(0.5, -0.32 / height)
-    ax.yaxis.set_label_coords(-0.56 / width, 0.5)
+    ax.yaxis.set_label_coords(-0.62 / width, 0.5)
 
 
 def shorten(text: object, most: int = 18) -> str:

@@ -114,7 +114,7 @@ def arrows(v: Vector, U: Matrix, error: Vector, words: Sequence[str], centre: st
         points = np.vstack([v, U])
         width, height = inches(ax)
         reach = max(1.2, abs(np.vstack([points, v + forces])).max()) * np.array([width / height, 1])
-        frame(ax, np.array([-reach, reach]) * 0.9, "blue: pull on v    pink: pushes    black: their sum")
+        frame(ax, np.array([-reach, reach]) * 0.85, "blue: pull on v    pink: pushes    black: their sum")
         ax.add_collection(LineCollection([[(0, 0), p] for p in points], colors="#CCCCCC", linestyles=":"), False)
         ax.scatter(points[:, 0], points[:, 1], c=[CENTRE, *colours], s=60, lw=0, zorder=3)
         drawn = np.vstack([forces, forces.sum(axis=0)])
@@ -122,7 +122,10 @@ def arrows(v: Vector, U: Matrix, error: Vector, words: Sequence[str], centre: st
             *np.tile(v, (len(drawn), 1)).T, *drawn.T, color=[*colours, "black"],
             angles="xy", scale_units="xy", scale=1, width=0.007, minlength=0,
         )  # fmt: skip
-        label_points(ax, points, [f"v({centre})", *(f"u({word})" for word in words)])
+        names = [f"v({centre})", *(f"u({word})" for word in words)]
+        long = np.linalg.norm(forces, axis=1) > 0.2
+        names += [f"by {word}" for word in np.array(words)[long]]
+        label_points(ax, np.vstack([points, v + forces[long]]), names, [np.array([v, v + force]) for force in drawn])
 
     return Chart(Panel(draw, title, left=0.2, bottom=0.3, width=8, height=3.6))
 
@@ -138,6 +141,7 @@ def huffman(
         for code in codes
         for depth in range(len(code) + 1)
     }
+    inner = {code[:depth]: node for w, code in enumerate(codes) for depth, node in enumerate(tree.path(w)[0])}
     path = [] if word is None else [codes[word][: depth + 1] for depth in range(len(codes[word]))]
 
     def draw(ax: Axes) -> None:
@@ -146,14 +150,16 @@ def huffman(
         colours = [OUTSIDE if code in path else "#BBBBBB" for code in branches]
         widths = [4 if code in path else 1.5 for code in branches]
         ax.add_collection(LineCollection(list(segments), colors=colours, linewidths=widths, zorder=0))
-        ax.plot(*zip(*(place for code, place in places.items() if code not in codes)), "ko")
+        disc = {"boxstyle": "circle,pad=0.2", "fc": "#333333", "lw": 0}
+        for code, node in inner.items():
+            ax.text(*places[code], str(node), color="white", ha="center", va="center", size=10, bbox=disc)
         notes = dict(zip(path, (f"{turn:.2f}" for turn in turns))) or {code: str(code[-1]) for code in branches}
         for code, note in notes.items():
             x, y = segments[branches.index(code)].mean(axis=0)
             ax.text(x, y, note, ha="center", va="center", size=10, bbox={"fc": "white", "lw": 0, "pad": 1})
         for code, name in zip(codes, words):
             ax.text(places[code][0], places[code][1] - 0.08, name, ha="center", va="top")
-        ax.set(xlim=(-0.6, len(words) - 0.4), ylim=(-max(map(len, codes)) - 0.5, 0.2))
+        ax.set(xlim=(-0.6, len(words) - 0.4), ylim=(-max(map(len, codes)) - 0.65, 0.2))
         ax.set_axis_off()
 
     return Chart(Panel(draw, title, left=0.1, bottom=0.1, width=8))

@@ -108,7 +108,7 @@ def bars(
     intervals: tuple[Vector, Vector] | None = None,
     highlight: str | None = None,
 ) -> Chart:
-    """One labelled bar for each value. With `highlight`, the other bars are grey."""
+    """One labelled bar for each value. With `highlight`, all bars but that one are grey."""
     items = list(values.items() if isinstance(values, Mapping) else values)
     names, sizes = [shorten(name, 30) for name, _ in items], np.array([size for _, size in items])
     reach = intervals[1] if intervals else np.maximum(sizes, 0)
@@ -121,7 +121,7 @@ def bars(
         span = (high - low) or 1
         boxes = [[(0, y - 0.38), (x, y - 0.38), (x, y + 0.38), (0, y + 0.38)] for y, x in enumerate(sizes)]
         ax.add_collection(PolyCollection(boxes, facecolors=colours), autolim=False)
-        font = min(11, 68 * inches(ax)[1] / len(items))
+        font = min(11, 66 * inches(ax)[1] / len(items))
         for y, name in enumerate(names):
             ax.text(low - 0.02 * span, y, name, ha="right", va="center", size=font)
             number = format(sizes[y], form).replace("-", "−")

@@ -21,21 +21,22 @@ def principal_plane(rows: Matrix, like: Matrix | None = None) -> Matrix:
     return np.pad(plane, [(0, 0), (0, 2 - plane.shape[1])])
 
 
-def label_points(ax: Axes, points: Matrix, names: Sequence[str], size: float = 10) -> None:
-    """Put each label at the nearest spot that covers no point and no other label."""
+def label_points(ax: Axes, points: Matrix, names: Sequence[str], avoid: Sequence[Matrix] = ()) -> None:
+    """Put each label at the nearest spot that covers no point, no other label and no segment in `avoid`."""
     pixels, to_data = ax.transData.transform(points), ax.transData.inverted().transform
-    taken = np.column_stack([pixels, np.full((len(pixels), 2), 4)])  # centres and half-sizes
+    dots = np.vstack([pixels, *(np.linspace(*ax.transData.transform(segment), 30) for segment in avoid)])
+    taken = np.column_stack([dots, np.full((len(dots), 2), 4)])  # centres and half-sizes
     leaders = []
     for pixel, name in zip(pixels, map(shorten, names)):
         letters = sum(1.5 if letter in "mw" else 0.6 if letter in "fijlrt()" else 1 for letter in name)
-        half = np.array([0.44 * size * letters + 2, 0.72 * size])
+        half = np.array([4.4 * letters + 2, 7.2])
         spots = pixel + TRIES + half * np.sign(TRIES.round(3))
         clashes = (abs(spots[:, None] - taken[:, :2]) < half + taken[:, 2:]).all(axis=2).sum(axis=1)
         outside = ((spots - half < ax.bbox.min) | (spots + half > ax.bbox.max)).any(axis=1)
         best = np.argmin(clashes + 99 * outside)
         taken = np.vstack([taken, [*spots[best], *half]])
         x, y = to_data(spots[best])
-        ax.text(x, y, name, ha="center", va="center", size=size)
+        ax.text(x, y, name, ha="center", va="center", size=10)
         if np.hypot(*TRIES[best]) > 7:
             leaders.append(to_data([pixel, pixel.clip(spots[best] - half + 2, spots[best] + half - 2)]))
     ax.add_collection(LineCollection(leaders, colors="#BBBBBB", linewidths=0.7, zorder=0), autolim=False)
@@ -70,6 +71,6 @@ def word_map(
         frame(ax, points if around is None else around, note)
         for start, end in links:
             ax.annotate("", points[end], points[start], arrowprops={"arrowstyle": "->", "color": GREY, "shrinkB": 6})
-        label_points(ax, points, list(words))
+        label_points(ax, points, list(words), [points[list(link)] for link in links])
 
     return Chart(Panel(draw, title, left=0.2, bottom=0.3, width=7, height=3.6))
