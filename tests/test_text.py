@@ -115,7 +115,7 @@ def test_files_as_people_save_them(tmp_path, content, name):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-@pytest.mark.parametrize("sample", range(100, 112))
+@pytest.mark.parametrize("sample", range(100, 124, 2))
 def test_long_files_and_lines_are_cut_between_words(tmp_path, monkeypatch, encoding, sample):
     monkeypatch.setattr(text_files, "SAMPLE", sample)
     monkeypatch.setattr(text_files, "PIECE", sample % 13 + 9)

@@ -67,7 +67,7 @@ def pairs_at(ids: list[int], places: Callable[[int], Any]) -> list[tuple[int, in
             lambda ids, m: pairs_at(ids, lambda t: set(range(max(0, t - m), t + m)) - {t})
         ),
         "a negative index wraps around to the end of the sentence. Start at max(0, t - m).": (
-            lambda ids, m: pairs_at(ids, lambda t: {j for j in range(t - m, t + m + 1) if j >= -len(ids)} - {t})
+            lambda ids, m: pairs_at(ids, lambda t: set(range(t - m, t + m + 1)) - {t})
         ),
         "you skip the centre by word, not by position. A word can be in its own window if it occurs twice.": (
             lambda ids, m: [(c, o) for c, o in pairs(ids, m) if c != o]
