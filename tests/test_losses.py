@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import w2vlib as w2v
-from w2vlib import recurrent, sampling, sentiment
+from w2vlib import recurrent, sampling
 
 seeds = st.integers(0, 10_000)
 ids = st.lists(st.integers(0, 4), min_size=1, max_size=6)  # few words, so repeats are common
@@ -41,19 +41,6 @@ def test_losses_by_hand():
     h, U = np.array([1.0]), np.log([[1.0], [3.0]])
     assert w2v.softmax_loss(h, U, [1, 1, 0])[0] == pytest.approx(-np.log(0.75 * 0.75 * 0.25))
     assert w2v.negative_sampling_loss(h, U, [1], [0, 1])[0] == pytest.approx(-np.log(0.75 * 0.5 * 0.25))
-
-
-@given(seeds)
-def test_classifier_gradients(seed):
-    rng = np.random.default_rng(seed)
-    W, b, data = (
-        rng.normal(size=(3, 4)),
-        rng.normal(size=3),
-        (rng.normal(size=(6, 4)), rng.integers(3, size=6), 0.7),
-    )
-    _, grad_W, grad_b = sentiment.classifier_loss(W, b, *data)
-    assert_slope(lambda W: sentiment.classifier_loss(W, b, *data)[0], W, grad_W)
-    assert_slope(lambda b: sentiment.classifier_loss(W, b, *data)[0], b, grad_b)
 
 
 @pytest.mark.parametrize("steps", [1, 2, 6])

@@ -28,14 +28,15 @@ def test_the_sweep_never_reads_test(task, vectors):
 
 
 @pytest.mark.parametrize("classes", [2, 3])
-def test_each_classifier_minimises_the_written_loss(task, vectors, classes):
+def test_each_classifier_has_zero_gradient_at_its_own_strength(task, vectors, classes):
     examples = Examples(task.train.texts[:90], np.arange(90) % classes, tuple("abc"[:classes]))
     result, X = (
         w2v.sweep(Task(examples, examples, examples), vectors, [0.1, 10]),
         w2v.mean_vectors(examples.texts, vectors),
     )
     for strength, model in zip(result.strengths, result.classifiers):
-        _, grad_W, grad_b = sentiment.classifier_loss(model.W, model.b, X, examples.labels, strength)
+        error = model.probabilities(examples.texts) - np.eye(classes)[examples.labels]
+        grad_W, grad_b = error.T @ X + strength * model.W, error.sum(axis=0)
         assert abs(grad_W[1:]).max() < 0.01 and abs(grad_b).max() < 0.01
 
 

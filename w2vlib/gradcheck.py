@@ -7,8 +7,10 @@ from numpy.typing import ArrayLike
 
 from .arrays import Matrix
 
+Function = Callable[[Matrix], float]
 
-def numerical_gradient(loss: Callable[[Matrix], float], x: ArrayLike, step: float = 1e-5) -> Matrix:
+
+def numerical_gradient(loss: Function, x: ArrayLike, step: float = 1e-5) -> Matrix:
     """Central differences, one entry of `x` at a time, in float64."""
     x = np.array(x, dtype=np.float64)  # a copy, so the caller's array is never nudged
     gradient = np.zeros_like(x)
@@ -30,7 +32,7 @@ def relative_error(a: ArrayLike, b: ArrayLike) -> float:
     return float(np.linalg.norm(a - b) / size) if size else 0.0
 
 
-def check_gradient(loss: Callable[[Matrix], float], x: ArrayLike, gradient: ArrayLike, tolerance: float = 1e-6) -> str:
+def check_gradient(loss: Function, x: ArrayLike, gradient: ArrayLike, tolerance: float = 1e-6) -> str:
     """Raise AssertionError, naming the worst entry, unless `gradient` is the slope of `loss` at `x`."""
     gradient, measured = np.asarray(gradient), numerical_gradient(loss, x)
     if gradient.shape != measured.shape:

@@ -18,6 +18,7 @@ from .text import Text, as_tokens
 from .vectors import WordVectors
 
 Weights = dict[str, Matrix]
+Memo = tuple[Matrix, Matrix, Matrix, Matrix]
 
 
 def initial_weights(dim: int, hidden: int, classes: int, rng: np.random.Generator) -> Weights:
@@ -27,29 +28,34 @@ def initial_weights(dim: int, hidden: int, classes: int, rng: np.random.Generato
     return weights | {"a": np.zeros(3 * hidden), "b": np.zeros(classes)}
 
 
-def forward(weights: Weights, X: Matrix) -> tuple[Matrix, list[tuple[Matrix, Matrix, Matrix, Matrix]]]:
-    """The states s_0 ... s_T, and what each step must remember for the backward pass."""
-    n = len(weights["B"])
-    from_words = (X.reshape(-1, X.shape[2]) @ weights["A"] + weights["a"]).reshape(*X.shape[:2], 3 * n)
-    states, memos = np.zeros((len(X) + 1, X.shape[1], n), from_words.dtype), []
-    for t, p in enumerate(from_words):
-        s = states[t]
-        q = s @ weights["B"]
-        z = sigmoid(p[:, :n] + q[:, :n])  # how much of the state to replace
-        r = sigmoid(p[:, n : 2 * n] + q[:, n : 2 * n])  # how much of it the candidate may see
-        g = np.tanh(p[:, 2 * n :] + r * q[:, 2 * n :])  # the candidate
-        states[t + 1] = s + z * (g - s)
-        memos.append((z, r, g, q[:, 2 * n :]))
-    return states, memos
+def thirds(M: Matrix) -> tuple[Matrix, Matrix, Matrix]:
+    n = M.shape[1] // 3
+    return M[:, :n], M[:, n : 2 * n], M[:, 2 * n :]
+
+
+def forward(weights: Weights, X: Matrix) -> tuple[Matrix, list[Memo]]:
+    """The states s_0 ... s_T, and what the backward pass needs from each step."""
+    s = np.zeros((X.shape[1], len(weights["B"])), X.dtype)  # a row per sentence
+    states, memos = [s], []
+    for p in np.tensordot(X, weights["A"], 1) + weights["a"]:  # word by word
+        p_z, p_r, p_g = thirds(p)
+        q_z, q_r, q_g = thirds(s @ weights["B"])
+        z = sigmoid(p_z + q_z)  # how much of the state to replace
+        r = sigmoid(p_r + q_r)  # how much of it the candidate may see
+        g = np.tanh(p_g + r * q_g)  # the candidate
+        s = s + z * (g - s)
+        states.append(s)
+        memos.append((z, r, g, q_g))
+    return np.array(states), memos
 
 
 def recurrent_loss(weights: Weights, X: Matrix, labels: Ids) -> tuple[float, Weights]:
-    """The summed cross-entropy of the verdicts after the last word, and its gradient for every weight."""
+    """The summed cross-entropy of the final verdicts, and all its gradients."""
     states, memos = forward(weights, X)
-    y = np.eye(len(weights["b"]), dtype=states.dtype)[labels]
+    y = np.eye(len(weights["b"]), dtype=X.dtype)[labels]
     loss, error = softmax_error(states[-1] @ weights["W"] + weights["b"], y)
 
-    grad_p, grad_q = np.empty((2, *X.shape[:2], len(weights["a"])), states.dtype)
+    grad_p, grad_q = np.empty((2, *X.shape[:2], len(weights["a"])), X.dtype)
     grad_s = error @ weights["W"].T
     for t in reversed(range(len(X))):  # back-propagation through time
         z, r, g, q_g = memos[t]
@@ -60,16 +66,14 @@ def recurrent_loss(weights: Weights, X: Matrix, labels: Ids) -> tuple[float, Wei
         grad_q[t] = np.hstack([delta_z, delta_r, delta_g * r])
         grad_s = grad_s * (1 - z) + grad_q[t] @ weights["B"].T
 
-    return (
-        loss,
-        {
-            "A": np.tensordot(X, grad_p, axes=([0, 1], [0, 1])),  # summed over steps and sentences
-            "B": np.tensordot(states[:-1], grad_q, axes=([0, 1], [0, 1])),
-            "a": grad_p.sum(axis=(0, 1)),
-            "W": states[-1].T @ error,
-            "b": error.sum(axis=0),
-        },
-    )
+    words_and_sentences = [0, 1], [0, 1]  # the axes to sum over
+    return loss, {
+        "A": np.tensordot(X, grad_p, words_and_sentences),
+        "B": np.tensordot(states[:-1], grad_q, words_and_sentences),
+        "a": grad_p.sum(axis=(0, 1)),
+        "W": states[-1].T @ error,
+        "b": error.sum(axis=0),
+    }
 
 
 def same_length_batches(sentences: list[list[int]], size: int, order: Ids) -> Iterator[tuple[Ids, Ids]]:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Ids, Matrix, Vector
 from .features import Features, mean_vectors
-from .losses import softmax, softmax_error
+from .losses import softmax
 from .tasks import Examples, Task
 from .vectors import WordVectors
 
@@ -46,12 +46,6 @@ def majority_accuracy(task: Task) -> float:
 def confusion(labels: Ids, predictions: Ids, classes: int) -> Matrix:
     """How many examples of each true class (row) were given each class (column)."""
     return np.bincount(labels * classes + predictions, minlength=classes**2).reshape(classes, classes)
-
-
-def classifier_loss(W: Matrix, b: Vector, X: Matrix, labels: Ids, strength: float) -> tuple[float, Matrix, Vector]:
-    """(J, ∂J/∂W, ∂J/∂b) for the summed cross-entropy plus λ/2 ‖W‖². W has one row per class."""
-    loss, error = softmax_error(X @ W.T + b, np.eye(len(W))[labels])
-    return loss + strength / 2 * float((W**2).sum()), error.T @ X + strength * W, error.sum(axis=0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,7 +27,8 @@ def step(
         H = H.mean(axis=0, keepdims=True)  # CBOW: one h for them all
     loss, error = link(H @ U[rows].T, labels)
     grad_H, grad_rows = error @ U[rows], error.T @ H
-    # CBOW's true gradient gives each of its n inputs grad_H / n. Like word2vec, we step n times as far.
+    # CBOW's true gradient gives each of its n inputs grad_H / n.
+    # Like word2vec, we step n times as far.
     np.subtract.at(V, inputs, rate * grad_H)
     np.subtract.at(U, rows, rate * grad_rows)
     return loss

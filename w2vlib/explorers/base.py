@@ -135,7 +135,7 @@ def typed_words(typed: str, most: int) -> list[str]:
         raise ValueError(f"That is {len(typed):,} characters; the limit is {LONGEST_TEXT:,}.")
     tokens = tokenize(typed)
     if not tokens:
-        raise ValueError(f"There are no words in {typed!r}. Type some." if typed.strip() else "Type some words.")
+        raise ValueError(f"There are no words in '{typed}'. Type some." if typed.strip() else "Type some words.")
     if len(tokens) > most:
         raise ValueError(f"That is {len(tokens)} words; this picture has room for {most}.")
     return tokens

@@ -29,7 +29,7 @@ def review(
         verdict = classes[int(chances.argmax())]
         chart = plots.bars(dict(zip(classes, chances)), f"Verdict: {verdict}", "probability", ".0%", 1, highlight="")
         if not known:
-            caption = f"No word of {sentence!r} is in the vocabulary, so this is the zero vector: only the bias speaks."
+            caption = f"No word of '{sentence}' is in the vocabulary, so this is the zero vector: only the bias speaks."
             return View(chart, caption, {"chances": chances, "shares": []})
         # The bias is shared out among the words, so that the bars add up to the whole score.
         scores = classifier.scores(vectors[known])
@@ -80,7 +80,7 @@ def word_order(average: Classifier, network: RecurrentClassifier) -> Explorer:
         tokens = typed_words(sentence, 20)
         known = [token for token in tokens if token in network.vectors]
         if not known:
-            raise ValueError(f"No word of {sentence!r} is in the vocabulary: its average is the zero vector.")
+            raise ValueError(f"No word of '{sentence}' is in the vocabulary: its average is the zero vector.")
         if shuffle:
             known = [known[i] for i in np.random.default_rng(shuffle).permutation(len(known))]
         series = {

@@ -29,7 +29,7 @@ def one_hot() -> Explorer:
             Block("the product", X @ V, "=", picked=t),
         ]
         chart = plots.matrices(blocks, f"The one-hot vector of '{tokens[t]}' selects row {row} of V")
-        caption = f"{sentence!r} has {len(tokens)} tokens and {len(words)} different words."
+        caption = f"'{sentence}' has {len(tokens)} tokens and {len(words)} different words."
         return View(chart, caption, {"X": X, "row": row})
 
     return Explorer(
@@ -93,7 +93,7 @@ def missing_word(model: Model) -> Explorer:
             context = [context[i] for i in np.random.default_rng(3).permutation(len(context))]
         known = [word for word in context if word in vocabulary]
         if not known:
-            raise ValueError(f"No word around the hole is in the vocabulary: {sentence!r}.")
+            raise ValueError(f"No word around the hole is in the vocabulary: '{sentence}'.")
         h = model.V[vocabulary.ids(known)].mean(axis=0, dtype=float).astype(model.U.dtype)
         y_hat = softmax(model.U @ h + log_noise)
         guesses = [(vocabulary.words[w], y_hat[w]) for w in np.argsort(-y_hat)[:8]]

@@ -36,7 +36,7 @@ def timed_training(corpus: Corpus, **settings: Any) -> tuple[Model, str]:
     start = time.perf_counter()
     model = train(corpus, progress=False, **settings)
     size = f"{len(corpus):,} tokens and {len(corpus.vocabulary):,} words"
-    return model, f"Trained on {size} in {time.perf_counter() - start:.1f} s."
+    return model, f"Trained on {size} in {time.perf_counter() - start:.2f} s."
 
 
 def show_trained(trained: tuple[Model, str], word: str) -> View:
@@ -45,6 +45,7 @@ def show_trained(trained: tuple[Model, str], word: str) -> View:
     word = typed_word(word, vectors) if word.strip() else vectors.words[len(vectors) // 10]
     epochs, nearest = np.arange(1, len(model.losses) + 1), vectors.most_similar(word, 8)
     chart = plots.lines(epochs, {"train": model.losses}, f"Final loss {model.losses[-1]:.3f}", "epoch", "mean loss")
+    summary += f" Nearest to '{word}': {', '.join(dict(nearest))}."  # a browser has fonts that the picture may lack
     return View(chart | plots.ranking(nearest, f"Nearest to '{word}'"), summary, {"model": model, "nearest": nearest})
 
 

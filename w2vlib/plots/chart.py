@@ -99,3 +99,8 @@ def label_axes(ax: Axes, xlabel: str, ylabel: str = "") -> None:
 def shorten(text: object, most: int = 18) -> str:
     text = str(text)
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def written(number: float, form: str) -> str:
+    """With a real minus sign, and never as −0.00."""
+    return format(number, form.replace(".", "z.")).replace("-", "−")

@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 
 from ..arrays import Matrix, Vector
 from ..huffman import HuffmanTree
-from .chart import CENTRE, GREY, LETTER, NEGATIVE, OUTSIDE, SIGNED, Chart, Panel, inches, shorten
+from .chart import CENTRE, GREY, LETTER, NEGATIVE, OUTSIDE, SIGNED, Chart, Panel, inches, shorten, written
 from .maps import frame, label_points
 
 
@@ -87,8 +87,7 @@ def matrices(blocks: Sequence[Block], title: str) -> Chart:
                 )
                 fills.append(0.5 + np.clip(value, -1.2, 1.2) / 3)
                 if value or len(grid.flat) < 40:  # a large one-hot matrix reads better without its zeros
-                    text = f"{value:.2f}" if cell == 1 else str(value)
-                    write(left + cell / 2, y + row + 0.5, text.replace("-", "−"))
+                    write(left + cell / 2, y + row + 0.5, written(value, ".2f" if cell == 1 else "d"))
             for row, name in enumerate(block.rows):
                 write(x - 0.1, y + row + 0.5, shorten(name, 10), "right")
             for column, name in enumerate(block.columns):

@@ -26,6 +26,7 @@ from .chart import (
     inches,
     label_axes,
     shorten,
+    written,
 )
 
 
@@ -124,7 +125,7 @@ def bars(
         font = min(11, 66 * inches(ax)[1] / len(items))
         for y, name in enumerate(names):
             ax.text(low - 0.02 * span, y, name, ha="right", va="center", size=font)
-            number = format(sizes[y], form).replace("-", "−")
+            number = written(sizes[y], form)
             ax.text(reach[y] + 0.02 * span, y, number, va="center", size=font - 1, color="#444444")
         if intervals:
             ax.errorbar(
@@ -167,7 +168,7 @@ def heat_map(
         for x, name in enumerate(columns):
             ax.text(x + 0.5, 1.02 * len(rows), name, va="top", size=10, **slant)
         for (y, x), value in np.ndenumerate(matrix) if form else ():
-            ax.text(x + 0.5, y + 0.5, format(value, form or "").replace("-", "−"), ha="center", va="center", size=10)
+            ax.text(x + 0.5, y + 0.5, written(value, form or ""), ha="center", va="center", size=10)
         width, height = inches(ax)
         ax.text(0.5, (0.06 - bottom) / height, xlabel, transform=ax.transAxes, ha="center", va="bottom")
         ax.text((0.1 - left) / width, 0.5, ylabel, transform=ax.transAxes, rotation=90, va="center")

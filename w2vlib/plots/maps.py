@@ -24,7 +24,7 @@ def principal_plane(rows: Matrix, like: Matrix | None = None) -> Matrix:
 def label_points(ax: Axes, points: Matrix, names: Sequence[str], avoid: Sequence[Matrix] = ()) -> None:
     """Put each label at the nearest spot that covers no point, no other label and no segment in `avoid`."""
     pixels, to_data = ax.transData.transform(points), ax.transData.inverted().transform
-    dots = np.vstack([pixels, *(np.linspace(*ax.transData.transform(segment), 30) for segment in avoid)])
+    dots = np.vstack([pixels, *(np.linspace(start, end, 30) for start, end in map(ax.transData.transform, avoid))])
     taken = np.column_stack([dots, np.full((len(dots), 2), 4)])  # centres and half-sizes
     leaders = []
     for pixel, name in zip(pixels, map(shorten, names)):
