@@ -79,11 +79,13 @@ def run_all(page):
 
 
 def operate(explorer):
-    """Move the first slider one notch, or failing that type a word, and press the button if there is one."""
+    """Move the first slider one notch, or failing that use a menu or type a word, and press the button if there is one."""
     handle = explorer.locator(".noUi-handle").first
     if handle.count():
         at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
         handle.press("ArrowLeft" if at_end else "ArrowRight")
+    elif explorer.locator("select").count():
+        explorer.locator("select").last.select_option(index=2)
     else:
         explorer.locator("input[type=text]").first.fill("boy")
     if explorer.locator("button").count():
