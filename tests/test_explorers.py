@@ -180,6 +180,20 @@ def test_shuffling_moves_only_the_recurrent_verdict(get):
     assert before["context"] != after["context"] and before["guesses"] == after["guesses"]
 
 
+def test_what_the_lessons_say_you_will_see(get):
+    stepper = get("softmax_steps")
+    dots = [stepper.set(steps=steps).view.facts["dot"] for steps in (0, 1, 2, 3, 10, 39, 40)]
+    assert dots == sorted(set(dots))
+    stepper = get("negative_steps")
+    start, pushed, free = (stepper.set(steps=n, k=k).view.facts["scores"][1] for n, k in [(0, 2), (40, 2), (40, 0)])
+    assert pushed < start < free
+    assert get("network").set(steps=100).view.facts["y_hat"][3] == pytest.approx(0.5, abs=0.03)
+    gaps = get("gradient_check").set(bug="repeated word counted once").view.facts["gaps"]
+    assert list(np.flatnonzero(gaps.max(axis=1) > 1e-6)) == [3]
+    memorised = get("regularization").set(size=100, features="random vectors", strength=0.001).view.facts
+    assert memorised["train"] == 1 and memorised["dev"] < 0.58
+
+
 def test_labels_of_crowded_points_do_not_overlap():
     words = [word for group in GROUPS.values() for word in group]
     points = np.repeat(np.random.default_rng(0).normal(size=(5, 2)), 6, axis=0)

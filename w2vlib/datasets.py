@@ -16,12 +16,10 @@ from . import downloads
 from .cache import train_cached
 from .corpus import Corpus
 from .files import bundled
-from .spreadsheets import read_labelled
+from .spreadsheets import read_labelled as read_labelled
 from .tasks import Examples, Task
 from .text import tokenize
 from .vectors import WordVectors
-
-__all__ = ["read_labelled"]
 
 REVIEWS_CHECKSUM = "sha256:d4acac55fe7f38d09d551abf248647e257ec1ee13f5bb9ce524c2fb0b613675d"
 SST_CLASSES = ("very negative", "negative", "neutral", "positive", "very positive")

@@ -79,8 +79,9 @@ def run_all(page):
 
 
 def operate(explorer):
-    """Move the first slider one notch, or failing that use a menu or type a word, and press the button if there is one."""
-    handle = explorer.locator(".noUi-handle").first
+    """Move a slider one notch, or failing that use a menu or type a word, and press the button if there is one."""
+    button = explorer.locator("button")
+    handle = explorer.locator(".noUi-handle").nth(button.count())  # min_count alone may change nothing
     if handle.count():
         at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
         handle.press("ArrowLeft" if at_end else "ArrowRight")
@@ -88,8 +89,8 @@ def operate(explorer):
         explorer.locator("select").last.select_option(index=2)
     else:
         explorer.locator("input[type=text]").first.fill("boy")
-    if explorer.locator("button").count():
-        explorer.locator("button").click()
+    if button.count():
+        button.click()
 
 
 def pixels(picture):

@@ -40,7 +40,7 @@ def network(sentence: str = "i believe i can fly", m: int = 1) -> Explorer:
             Block("error", y_hat - one_hot[o], "="),
         ]
         title = f"P({outside} | {centre}) = {y_hat[o]:.2f}, so J = {-np.log(y_hat[o]):.2f}"
-        caption = f"After {steps} steps on all the pairs of '{sentence}', with m = {m}."
+        caption = f"Step {steps} of training on all the pairs of '{sentence}', with m = {m}."
         return View(plots.matrices(blocks, title), caption, {"y_hat": y_hat, "outside": o})
 
     return Explorer(
@@ -60,7 +60,7 @@ def sgd_steps(objective: str = "softmax") -> Explorer:
         for _ in range(steps):
             step(V, U, np.array([0]), rows, labels, rate, link=link)
         loss, error = link(U[rows] @ V[0], labels)
-        title = f"After {steps} steps, J = {loss:.2f}"
+        title = f"Step {steps}: J = {loss:.2f}"
         chart = plots.arrows(V[0], U, np.pad(error, (0, 3 - k)), words, "can", title)
         if objective == "softmax":
             answers = plots.bars(
@@ -76,7 +76,7 @@ def sgd_steps(objective: str = "softmax") -> Explorer:
             )
         dot, distance = U[0] @ V[0], np.linalg.norm(U[0] - V[0])
         caption = f"For the true pair, u · v = {dot:.2f} and the distance from u to v is {distance:.2f}."
-        return View(chart | answers, caption, {"loss": loss, "dot": dot, "distance": distance, "U": U})
+        return View(chart | answers, caption, {"loss": loss, "dot": dot, "scores": U @ V[0]})
 
     controls = {
         "steps": slider("steps", 0, 0, 40),

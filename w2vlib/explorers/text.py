@@ -69,7 +69,7 @@ def window() -> Explorer:
         tokens = typed_words(sentence, 14)
         t = min(position, len(tokens) - 1)
         centre, outside = windows(tokens, m)[t]
-        chart = plots.sentence_window(tokens, t, m, f"{len(outside)} outside words; a full window has 2m = {2 * m}")
+        chart = plots.sentence_window(tokens, t, m, f"Outside words: {len(outside)}. A full window has 2m = {2 * m}")
         caption = "Pairs: " + (", ".join(f"({centre}, {word})" for word in outside) or "none") + "."
         return View(chart, caption, {"centre": centre, "outside": outside})
 
@@ -116,7 +116,7 @@ def noise(vocabulary: Vocabulary, centre: str = "great", outside: str = "acting"
         negatives = [vocabulary.words[w] for w in ids]
         rows = [(centre, outside, 1), *((centre, word, 0) for word in negatives)]
         colours = [plots.OUTSIDE] + [plots.NEGATIVE] * k
-        table = plots.table(["centre", "asked about", "label y"], rows, colours, f"One true pair and {k} negatives")
+        table = plots.table(["centre", "asked about", "label y"], rows, colours, f"One true pair, with k = {k}")
         series = {
             f"noise, power {power:g}": chances[ranks - 1],
             "the text": noise_distribution(vocabulary.counts, 1)[ranks - 1],

@@ -25,7 +25,12 @@ def replay(corpus: Corpus, groups: Mapping[str, Sequence[str]], **settings: Any)
 
     def show(epoch: int) -> View:
         score = group_score(history[epoch][0], groups)
-        chart = plots.word_map(frames[epoch], groups, f"After {epoch} epochs", around=np.vstack(frames))
+        chart = plots.word_map(
+            frames[epoch],
+            groups,
+            f"The vectors after epoch {epoch}" if epoch else "The vectors before training",
+            around=np.vstack(frames),
+        )
         loss = f" The loss in this epoch was {losses[epoch - 1]:.3f}." if epoch else ""
         return View(chart, f"{score:.0%} of the words are nearest to one of their own group.{loss}", {"score": score})
 
