@@ -174,6 +174,7 @@ def test_unwritable_cache(toy, tmp_path, monkeypatch):
 @pytest.mark.parametrize("count", [1, 2])
 def test_interrupt_leaves_a_working_kernel_and_no_cache_entry(toy, empty_cache, count):
     before, corpus = train(toy, dim=4).V, w2v.Corpus.from_texts(w2v.datasets.reviews()[::25])
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         w2v.train_cached(corpus, epochs=500, threads=count)
