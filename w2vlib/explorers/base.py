@@ -2,7 +2,7 @@
 
 import base64
 import html
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -149,6 +149,6 @@ def typed_word(typed: str, vectors: WordVectors) -> str:
     return word if word in vectors else normalize(word)
 
 
-def left_out(tokens: Iterable[str], vectors: WordVectors) -> str:
-    unknown = [token for token in tokens if token not in vectors]
+def left_out(tokens: Iterable[str], known: Container[str]) -> str:
+    unknown = [token for token in tokens if token not in known]
     return f" Left out, as not in the vocabulary: {', '.join(unknown)}." if unknown else ""

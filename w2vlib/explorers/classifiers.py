@@ -62,7 +62,7 @@ def regularization(task: Task, vectors: WordVectors) -> Explorer:
     def show(strength: float, size: int, features: str) -> View:
         result, place = sweeps[features, size], STRENGTHS.index(strength)
         train, dev = result.train_accuracy[place], result.dev_accuracy[place]
-        weights = np.sort(result.classifiers[place].W[-1])
+        weights = result.classifiers[place].W[-1]
         chart = plots.sweep_curves(result, f"Train {train:.0%}, dev {dev:.0%}", (45, 102), strength)
         chart |= plots.weights(weights, abs(result.classifiers[0].W).max(), f"Largest weight {abs(weights).max():.2g}")
         chart |= plots.confusion(result, "On dev", place)

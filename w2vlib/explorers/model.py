@@ -1,5 +1,6 @@
 """Explorers of the model's arithmetic, on examples small enough to follow every number."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -41,7 +42,7 @@ def network(sentence: str = "i believe i can fly", m: int = 1) -> Explorer:
         ]
         title = f"P({outside} | {centre}) = {y_hat[o]:.2f}, so J = {-np.log(y_hat[o]):.2f}"
         caption = f"Step {steps} of training on all the pairs of '{sentence}', with m = {m}."
-        return View(plots.matrices(blocks, title), caption, {"y_hat": y_hat, "outside": o})
+        return View(plots.matrices(blocks, title), caption, {"y_hat": y_hat})
 
     return Explorer(
         "network", show, centre=menu("centre", words, words[2]), outside=menu("outside", words, words[3]),
@@ -52,28 +53,21 @@ def network(sentence: str = "i believe i can fly", m: int = 1) -> Explorer:
 def sgd_steps(objective: str = "softmax") -> Explorer:
     """SGD on the one pair (can, fly), in two dimensions."""
     words = ["fly", "i", "believe", "can"]
+    predict: Callable[[Matrix], Matrix]
+    if objective == "softmax":
+        link, predict, question, axis = softmax_error, softmax, "One choice", "ŷ, which sums to 1"
+    else:
+        link, predict, question, axis = sigmoid_error, sigmoid, "Yes or no, each", "σ(u · v)"
 
     def show(steps: int, rate: float, k: int = 3) -> View:
         V, U = np.array([[0.7, -0.5]]), np.array([[0.3, 1.0], [1.3, 0.1], [-0.9, 0.6], [0.6, -1.2]])
         rows, labels = np.arange(1 + k), np.eye(1 + k)[0]
-        link = softmax_error if objective == "softmax" else sigmoid_error
         for _ in range(steps):
             step(V, U, np.array([0]), rows, labels, rate, link=link)
         loss, error = link(U[rows] @ V[0], labels)
         title = f"Step {steps}: J = {loss:.2f}"
         chart = plots.arrows(V[0], U, np.pad(error, (0, 3 - k)), words, "can", title)
-        if objective == "softmax":
-            answers = plots.bars(
-                dict(zip(words, softmax(U @ V[0]))),
-                "One choice",
-                "ŷ, which sums to 1",
-                most=1,
-                highlight="fly",
-            )
-        else:
-            answers = plots.bars(
-                dict(zip(words, sigmoid(U @ V[0]))), "Yes or no, each", "σ(u · v)", most=1, highlight="fly"
-            )
+        answers = plots.bars(dict(zip(words, predict(U @ V[0]))), question, axis, most=1, highlight="fly")
         dot, distance = U[0] @ V[0], np.linalg.norm(U[0] - V[0])
         caption = f"For the true pair, u · v = {dot:.2f} and the distance from u to v is {distance:.2f}."
         return View(chart | answers, caption, {"loss": loss, "dot": dot, "scores": U @ V[0]})
@@ -136,10 +130,10 @@ def tree(model: Model) -> Explorer:
     def show(centre: str, word: str) -> View:
         c, o = words.index(centre), words.index(word)
         chances = {name: float(turns(c, w).prod()) for w, name in enumerate(words)}
-        title = f"P({word} | {centre}) = {chances[word]:.2f}"
-        chart = plots.huffman(huffman, words, title, o, turns(c, o).tolist())
+        path, title = turns(c, o), f"P({word} | {centre}) = {chances[word]:.2f}"
+        chart = plots.huffman(huffman, words, title, o, path.tolist())
         chart |= plots.bars(chances, f"They sum to {sum(chances.values()):.3f}", f"P(word | {centre})", highlight=word)
-        caption = " × ".join(f"{turn:.2f}" for turn in turns(c, o)) + f" = {chances[word]:.2f}"
-        return View(chart, caption, {"chances": chances, "turns": turns(c, o)})
+        caption = " × ".join(f"{turn:.2f}" for turn in path) + f" = {chances[word]:.2f}"
+        return View(chart, caption, {"chances": chances, "turns": path})
 
     return Explorer("Huffman tree", show, centre=menu("centre", words, words[1]), word=menu("outside", words, words[3]))

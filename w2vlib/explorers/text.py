@@ -98,7 +98,7 @@ def missing_word(model: Model) -> Explorer:
         y_hat = softmax(model.U @ h + log_noise)
         guesses = [(vocabulary.words[w], y_hat[w]) for w in np.argsort(-y_hat)[:8]]
         chart = plots.bars(guesses, " ".join([*context[:t], "____", *context[t:]]), "probability", ".1%")
-        caption = f"The hidden word is '{tokens[t]}'.{left_out(context, model.vectors)}"
+        caption = f"The hidden word is '{tokens[t]}'.{left_out(context, vocabulary)}"
         return View(chart, caption, {"guesses": guesses, "context": context})
 
     return Explorer(
@@ -109,6 +109,7 @@ def missing_word(model: Model) -> Explorer:
 
 def noise(vocabulary: Vocabulary, centre: str = "great", outside: str = "acting") -> Explorer:
     ranks = np.unique(np.geomspace(1, len(vocabulary), 80).astype(int))
+    in_the_text = noise_distribution(vocabulary.counts, 1)[ranks - 1]
 
     def show(k: int, power: float, draw: int) -> View:
         chances = noise_distribution(vocabulary.counts, power)
@@ -119,7 +120,7 @@ def noise(vocabulary: Vocabulary, centre: str = "great", outside: str = "acting"
         table = plots.table(["centre", "asked about", "label y"], rows, colours, f"One true pair, with k = {k}")
         series = {
             f"noise, power {power:g}": chances[ranks - 1],
-            "the text": noise_distribution(vocabulary.counts, 1)[ranks - 1],
+            "the text": in_the_text,
         }
         curve = plots.lines(ranks, series, "Who gets drawn", "rank of the word", "probability", "xy", ylim=(3e-7, 0.2))
         caption = f"The ten commonest words make up {chances[:10].sum():.1%} of the draws."
