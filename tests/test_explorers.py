@@ -172,6 +172,11 @@ def test_training_waits_for_the_button(get):
     assert quality.group_score(move(explorer, epochs=10).view.facts["model"].vectors, GROUPS) > 0.5
 
 
+def test_a_failed_run_does_not_show_the_model_before_it(get):
+    explorer = move(get("trainer"), learning_rate=1000).set(word="dog")
+    assert explorer.view is None and "press Train" in explorer.error
+
+
 def test_shuffling_moves_only_the_recurrent_verdict(get):
     before, after = (get("word_order").set(shuffle=n).view.facts for n in (0, 1))
     assert before["average"][-1] == pytest.approx(after["average"][-1])

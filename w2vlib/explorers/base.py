@@ -56,6 +56,7 @@ class Explorer:
     def act(self) -> None:
         assert self.action
         self.say("Working…")
+        self.results = []  # if the work fails, the last result must not pass for that of these settings
         self.results = [self.action.work(**values(self.action.controls))]
         self.draw()
 
