@@ -2,6 +2,8 @@
 
 import shutil
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -13,8 +15,9 @@ from .notebooks import NOTEBOOKS
 from .timing import heading, row, seconds
 
 # The timer that an animation frame sets runs just after that frame is painted.
-WATCH = """el => { window.timed = new Promise(done => {
+WATCH = """el => { window.timed = new Promise((done, fail) => {
   let start;
+  setTimeout(() => fail(Error('The gesture did not change the picture.')), 10000);
   for (const kind of ['keydown', 'input', 'pointermove']) el.addEventListener(kind, e => start ??= e.timeStamp, true);
   new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => done(performance.now() - start))))
     .observe(el.querySelector('.w2v-frame'), {childList: true});
@@ -30,28 +33,40 @@ PAN = """async canvas => {
 
 
 def gestures(page: Page, explorer: Locator) -> list[float]:
-    """Milliseconds for each of twelve drags if it has a point to drag, or else moves of a slider, or typed words."""
+    """Milliseconds for each of twenty drags if it has a point to drag, or else moves of a slider, or typed words.
+
+    The robot finds its control before the clock starts, since its searching would take a core from the explorer.
+    """
     explorer.evaluate("el => el.scrollIntoView({block: 'center'})")
-    point, handle = explorer.locator('[data-target="point 0"]'), explorer.locator(".noUi-handle")
-    box_to_type_in = explorer.locator("input[type=text]")
-    typing = box_to_type_in.count() and (not handle.count() or explorer.get_by_role("button", name="Train").count())
+    point, handle = explorer.locator('[data-target="point 0"]'), explorer.locator(".noUi-handle").first
+    box_to_type_in = explorer.locator("input[type=text]").first
+    slides = handle.count() and not explorer.get_by_role("button", name="Train").count()
+    page.wait_for_timeout(1000)
     if box := point.count() and point.bounding_box():
         point.hover()
         page.mouse.down()
     times = []
-    for n in range(12):
-        explorer.evaluate(WATCH)
+    for n in range(20):
+        gesture: Callable[[], None]
         if box:
-            page.mouse.move(box["x"] - 5 * n - 5, box["y"] + n)
-        elif typing:
-            box_to_type_in.first.fill(["song", "music", "boy"][n % 3])
-        elif not handle.count():
-            explorer.locator("select").last.select_option(index=n % 3)
+            gesture = partial(page.mouse.move, box["x"] - 4 * n - 5, box["y"] + n)
+        elif slides:
+            handle.focus()
+            at_start, at_end = (
+                handle.get_attribute("aria-valuenow") == handle.get_attribute(f"aria-value{end}")
+                for end in ("min", "max")
+            )
+            gesture = partial(page.keyboard.press, "ArrowRight" if at_start or (n % 2 and not at_end) else "ArrowLeft")
+        elif box_to_type_in.count():
+            box_to_type_in.select_text()
+            gesture = partial(page.keyboard.insert_text, ["song", "music", "boy"][n % 3])
         else:
-            at_start = handle.first.get_attribute("aria-valuenow") == handle.first.get_attribute("aria-valuemin")
-            handle.first.press("ArrowRight" if at_start or (n % 2 and n > 1) else "ArrowLeft")
-        times.append(page.evaluate("window.timed"))
+            explorer.locator("select").last.focus()
+            gesture = partial(page.keyboard.press, "ArrowUp" if n % 2 else "ArrowDown")
+        explorer.evaluate(WATCH)
         page.wait_for_timeout(50)
+        gesture()
+        times.append(page.evaluate("window.timed"))
     page.mouse.up()
     return times
 

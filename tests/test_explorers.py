@@ -288,3 +288,9 @@ def test_any_vectors_have_a_layout(size, dim, seed):
     _, cosines = layout.nearest_rows(units, units, 1)
     assert np.array_equal(cosines[:, 0], (units @ units.T - 99 * np.eye(size)).max(axis=1))
     assert np.isfinite(layout.lay_out(units)).all()
+
+
+def test_only_the_live_picture_asks_to_be_touched(get):
+    explorer = get("neighbours")
+    assert "Click a neighbour" in explorer.picture.scene["hint"]
+    assert explorer.view.caption[7:] in explorer.bundle()["text/html"] and "Click" not in explorer.bundle()["text/html"]

@@ -1,5 +1,6 @@
 """What a chart draws: which curve is which, how long a bar is, where an arrow points."""
 
+import io
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,10 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.quiver import Quiver
+from matplotlib.textpath import text_to_path
 
 from w2vlib import explorers, plots
-from w2vlib.plots import display
+from w2vlib.plots import backend, display
 
 
 def axes(chart):
@@ -83,3 +86,11 @@ def test_any_word_stays_text_in_a_picture(word):
     chart = plots.bars({f"a{word}z": 1}, word, word) | plots.heat_map(np.eye(1), [word], [word], "", word, word)
     picture = ElementTree.fromstring(display.svg(chart.figure))
     assert f"a{word}z" in list(picture.itertext()) or not word.isprintable()
+
+
+@given(st.text("abcdefgijlmpwWT 0123456789.−", min_size=4, max_size=20), st.sampled_from(["normal", "bold"]))
+def test_a_text_is_measured_nearly_as_its_font_would_set_it(text, weight):
+    font, text = FontProperties(size=11, weight=weight), f"n{text}n"
+    width, *heights = backend.Renderer(1, 1, io.StringIO(), 72).get_text_width_height_descent(text, font, False)
+    true_width, *true_heights = text_to_path.get_text_width_height_descent(text, font, False)
+    assert width == pytest.approx(true_width, rel=0.15) and heights == pytest.approx(true_heights, abs=0.05)

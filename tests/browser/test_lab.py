@@ -23,7 +23,7 @@ def operate(explorer):
         at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
         handle.press("ArrowLeft" if at_end else "ArrowRight")
     elif explorer.locator("select").count():
-        explorer.locator("select").last.select_option(index=1)
+        explorer.locator("select").last.press("ArrowDown")
     else:
         explorer.locator("input[type=text]").first.fill("boy")
 

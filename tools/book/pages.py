@@ -16,7 +16,6 @@ These are the notebook's stored results. To run its cells and move its controls,
 ```"""
 STILL_START = '<div class="w2v-still'
 STILL = "A still picture of an explorer. Its controls work in the notebook."
-INSTRUCTION = re.compile(r"(?<=\">|[.?] )(Click|Drag|Guess|Point|Press)\b[^.<]*\. ?")  # a sentence of a caption
 ORDINARY_WIDTH = 6.5 * 72  # in points
 
 
@@ -82,10 +81,8 @@ def is_widget(output: NotebookNode) -> bool:
 
 
 def for_reading(output: NotebookNode) -> NotebookNode:
-    """Frame each picture, and ask nobody to run a cell or to click on a still."""
+    """Frame each picture, and ask nobody to run a cell."""
     if html := output.get("data", {}).get("text/html"):
-        if html.startswith(STILL_START):
-            html = INSTRUCTION.sub("", html)
         html = re.sub(r'<img class="w2v-picture"[^>]*base64,([^"]*)">', framed, html)
         output.data["text/html"] = re.sub(r'(<p class="w2v-wake[^>]*>)[^<]*', rf"\1{STILL}", html)
     return output

@@ -102,11 +102,12 @@ function atlas(el, { words, x, y, neighbours, cosines, description }) {
     zoom(2 ** (-event.deltaY / 200), event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2);
   };
   canvas.onpointerdown = (event) => {
+    if (!event.isPrimary) return; // a second finger would make the map jump
     canvas.setPointerCapture(event.pointerId);
     grip = { x: event.clientX, y: event.clientY, moved: 0 };
   };
   canvas.onpointermove = (event) => {
-    if (!grip) return;
+    if (!grip || !event.isPrimary) return;
     const right = event.clientX - grip.x, down = event.clientY - grip.y;
     grip = { x: event.clientX, y: event.clientY, moved: grip.moved + Math.abs(right) + Math.abs(down) };
     pan(right, down);

@@ -90,7 +90,8 @@ def regularization(task: Task, vectors: WordVectors) -> Explorer:
         chart |= plots.confusion(result, "On dev", place)
         caption = f"{size:,} sentences, {len(weights):,} weights. Dev is best at λ = {result.best_strength:.3g}."
         targets = {"sweep": Target("Click or drag to choose λ", drag=nearest_strength)}
-        return View(chart, caption, {"train": train, "dev": dev, "weights": weights}, targets)
+        facts = {"train": train, "dev": dev, "weights": weights}
+        return View(chart, caption, facts, targets, hint="Click on the curves to choose λ.")
 
     def nearest_strength(place: Vector) -> dict[str, float]:
         return {"strength": min(STRENGTHS, key=lambda strength: abs(np.log(strength / place[0])))}

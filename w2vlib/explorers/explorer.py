@@ -42,6 +42,7 @@ class View:
     facts: dict[str, Any] = field(default_factory=dict)  # the numbers behind the picture
     targets: Mapping[str, Target] = field(default_factory=dict)  # by the names that the plots give their parts
     ends: Mapping[str, int] = field(default_factory=dict)  # where sliders must now stop
+    hint: str = ""  # what to try. It follows the caption, but not in a still picture, where nothing can be tried
 
 
 class Explorer:
@@ -111,11 +112,11 @@ class Explorer:
                 targets = {name: {"tip": t.tip, "kind": t.kind, "hover": t.hover} for name, t in view.targets.items()}
                 self.figure = view.chart.draw(self.figure)
                 scene = {"svg": svg(self.figure, salt=self.still_id), "targets": targets, "failed": False}
-                scene |= {"caption": view.caption, "description": view.chart.titles}
+                scene |= {"caption": view.caption, "hint": view.hint, "description": view.chart.titles}
                 self.view, self.error = view, None
             except (Exception, KeyboardInterrupt) as error:
                 self.view, self.error = None, str(error) or f"Stopped: {type(error).__name__}."
-                scene = {"targets": {}, "failed": True, "caption": self.error, "description": ""}
+                scene = {"targets": {}, "failed": True, "caption": self.error, "hint": "", "description": ""}
             self.picture.scene = scene | {"settings": self.settings(), "still": self.still_id}
             if self.stills:  # they are hidden for now, so they can wait until the hand is at rest
                 if self.timer:

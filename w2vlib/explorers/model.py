@@ -65,13 +65,11 @@ def network(sentence: str = "i believe i can fly", m: int = 1) -> Explorer:
             Block("error", y_hat - one_hot[o], "="),
         ]
         title = f"P({outside} | {centre}) = {y_hat[o]:.2f}, so J = {-np.log(y_hat[o]):.2f}"
-        caption = (
-            f"Step {steps} of training on '{sentence}', with m = {m}. Point at a number to see where it came from."
-        )
+        caption = f"Step {steps} of training on '{sentence}', with m = {m}."
         targets = {f"cell {at}": Target(tip) for at, tip in workings(V, U, c, o, words).items()}
-        return View(
-            plots.matrices(blocks, title), caption, {"y_hat": y_hat}, targets | go_there("row 0", words, "centre")
-        )
+        targets |= go_there("row 0", words, "centre")
+        hint = "Point at a number to see where it came from."
+        return View(plots.matrices(blocks, title), caption, {"y_hat": y_hat}, targets, hint=hint)
 
     return Explorer(
         "network", show, "steps", centre=menu("centre", words, words[2]), outside=menu("outside", words, words[3]),
@@ -101,7 +99,7 @@ def sgd_steps(objective: str = "softmax") -> Explorer:
         dot, distance = U[0] @ V[0], np.linalg.norm(U[0] - V[0])
         now = np.vstack([V, U])
         at_v, at_u = (f"({x:.2f}, {y:.2f})" for x, y in now[:2])
-        caption = f"Drag any dot. For the true pair, v = {at_v} and u = {at_u}, so u · v = {dot:.2f}"
+        caption = f"For the true pair, v = {at_v} and u = {at_u}, so u · v = {dot:.2f}"
         caption += f" and the distance from u to v is {distance:.2f}."
 
         def moved(point: int, place: Vector) -> dict[str, Any]:
@@ -112,7 +110,8 @@ def sgd_steps(objective: str = "softmax") -> Explorer:
 
         names = ["v(can)", *(f"u({word})" for word in words)]
         targets = {f"point {n}": Target(f"Drag {name}", drag=partial(moved, n)) for n, name in enumerate(names)}
-        return View(chart | answers, caption.replace("-", "−"), {"loss": loss, "dot": dot, "scores": U @ V[0]}, targets)
+        facts = {"loss": loss, "dot": dot, "scores": U @ V[0]}
+        return View(chart | answers, caption.replace("-", "−"), facts, targets, hint="Drag any dot.")
 
     controls = {"steps": slider("steps", 0, 0, 40), "rate": stops("rate η", 0.2, [0.05, 0.1, 0.2, 0.5, 1])}
     if objective != "softmax":
@@ -167,8 +166,7 @@ def tree(model: Model) -> Explorer:
         chart = plots.huffman(huffman, words, title, o, path.tolist())
         chart |= plots.bars(chances, f"They sum to {sum(chances.values()):.3f}", f"P(word | {centre})", highlight=word)
         caption = " × ".join(f"{turn:.2f}" for turn in path) + f" = {chances[word]:.2f}"
-        return View(
-            chart, caption, {"chances": chances, "turns": path}, go_there("leaf", words) | go_there("bar", words)
-        )
+        targets, hint = go_there("leaf", words) | go_there("bar", words), "Click a leaf to see its path."
+        return View(chart, caption + ".", {"chances": chances, "turns": path}, targets, hint=hint)
 
     return Explorer("Huffman tree", show, centre=menu("centre", words, words[1]), word=menu("outside", words, words[3]))

@@ -2,6 +2,11 @@
 
 const NUDGES = { ArrowLeft: [-4, 0], ArrowRight: [4, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] };
 
+// In a menu the arrow keys must choose. JupyterLab would take them to move between cells.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".w2v-explorer select")) target.setAttribute("data-lm-suppress-shortcuts", "");
+});
+
 function render({ model, el }) {
   el.classList.add("w2v-live", "mathjax_ignore", "tex2jax_ignore");
   el.innerHTML = `<style></style><div class="w2v-caption" aria-live="polite"></div>
@@ -9,11 +14,15 @@ function render({ model, el }) {
   const [hideStill, caption, frame, settings] = el.children;
   let scene, held, hovered, waiting, busy = false;
 
+  function tell(tip) {
+    caption.textContent = tip || `${scene.caption} ${scene.hint}`.trim();
+  }
+
   function show() {
     scene = model.get("scene");
     const focused = frame.contains(document.activeElement) && document.activeElement.dataset.target;
     el.classList.toggle("w2v-error", scene.failed);
-    caption.textContent = scene.caption;
+    tell();
     settings.textContent = scene.settings;
     frame.setAttribute("aria-label", scene.description);
     if (scene.failed) return;
@@ -51,7 +60,7 @@ function render({ model, el }) {
   }
 
   function explain(event) {
-    caption.textContent = (!held && under(event).kind === "point" && under(event).tip) || scene.caption;
+    tell(!held && under(event).kind === "point" && under(event).tip);
     frame.title = under(event).tip ?? "";
   }
 
@@ -72,7 +81,7 @@ function render({ model, el }) {
   frame.onlostpointercapture = () => (held = null);
   frame.onpointerleave = () => {
     hovered = null;
-    caption.textContent = scene.caption;
+    tell();
   };
   frame.addEventListener("focusin", explain);
   frame.onkeydown = (event) => {

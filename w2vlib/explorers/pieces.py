@@ -28,7 +28,7 @@ def subwords(vectors: WordVectors, word: str = "terrrible") -> Explorer:
         best = [(pieces[i], shares[i]) for i in np.argsort(-shares)[:8]] or [("none", 0.0)]
         nearest = vectors.most_similar(word, 8)
         chart = plots.ranking(nearest, f"Nearest to '{word}'")
-        chart |= plots.word_list(best, "Its weightiest pieces", "share of its vector", plots.GREY, "piece")
+        chart |= plots.word_list(best, "Its weightiest pieces", "share of its vector", "#555555", "piece")
         seen = "is in the vocabulary, and has a row of its own too" if word in vectors else "was never seen"
         caption = f"'{word}' {seen}. {len(pieces)} of its n-grams have vectors."
         return View(chart, caption, {"nearest": nearest}, go_there("bar", dict(nearest)))

@@ -27,11 +27,12 @@ def attention(encoder: Encoder, sentence: str = "the score was played by a huge 
         weights = A[layer - 1, :, t].mean(axis=0) if together else A[layer - 1, head - 1, t]
         where = f"Layer {layer}, " + ("the mean of its heads" if together else f"head {head}")
         chart = plots.attention_weights(pieces, t, weights, f"{where}: what '{pieces[t]}' attends to")
-        caption = f"'{pieces[t]}' takes most from '{pieces[weights.argmax()]}'. Point at another piece."
+        caption = f"'{pieces[t]}' takes most from '{pieces[weights.argmax()]}'."
         targets = {
             f"word {n}": Target(f"What '{p}' attends to", {"position": n}, hover=True) for n, p in enumerate(pieces)
         }
-        return View(chart, caption, {"pieces": pieces, "weights": weights}, targets, {"position": len(pieces) - 1})
+        facts, ends = {"pieces": pieces, "weights": weights}, {"position": len(pieces) - 1}
+        return View(chart, caption, facts, targets, ends, "Point at another piece.")
 
     return Explorer(
         "attention", show, sentence=text("sentence", sentence, 600), layer=slider("layer", 1, 1, len(encoder.layers)),

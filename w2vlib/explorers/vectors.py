@@ -18,8 +18,8 @@ def neighbours(vectors: WordVectors, word: str = "awful") -> Explorer:
         chart = plots.ranking(nearest, f"Nearest to '{word}'")
         chart |= plots.word_map(points, words, "The same words on a map", "flattened to two dimensions", colours)
         place = f"word number {vectors.index[word] + 1:,} of {len(vectors):,}" if word in vectors else "made of n-grams"
-        caption = f"'{word}' is {place}. Click a neighbour to go there."
-        return View(chart, caption, {"nearest": nearest}, go_there("bar", words[1:]) | go_there("label", words))
+        targets, hint = go_there("bar", words[1:]) | go_there("label", words), "Click a neighbour to go there."
+        return View(chart, f"'{word}' is {place}.", {"nearest": nearest}, targets, hint=hint)
 
     return Explorer("neighbours", show, word=text("word", word, 260), topn=slider("neighbours", 8, 1, 15))
 

@@ -103,6 +103,7 @@ def window() -> Explorer:
             {"centre": centre, "outside": outside},
             pick_word("word", tokens, "position", "centre"),
             {"position": len(tokens) - 1},
+            "Click a word to make it the centre.",
         )
 
     return Explorer(
@@ -130,18 +131,17 @@ def missing_word(model: Model) -> Explorer:
         y_hat = softmax(model.U @ h + log_noise)
         guesses = [(vocabulary.words[w], y_hat[w]) for w in np.argsort(-y_hat)[:8]]
         shown = [*context[:t], tokens[t], *context[t:]]
-        chart = plots.sentence_with_hole(shown, t, tokens[t] if reveal else "____", "Click a word to hide it")
+        chart = plots.sentence_with_hole(shown, t, tokens[t] if reveal else "____", "The sentence, with a hole")
         chart |= plots.bars(guesses, "The model's guesses", "probability", ".1%")
-        caption = (
-            f"The hidden word is '{tokens[t]}'." if reveal else "What is the hidden word? Guess, and then reveal it."
-        )
+        caption = f"The hidden word is '{tokens[t]}'." if reveal else "What is the hidden word?"
+        hint = ("" if reveal else "Guess, and then reveal it. ") + "Click another word to hide that one."
         facts = {"guesses": guesses, "context": context}
         targets = pick_word("word", shown, "hole", "hole")
         if shuffle:  # a click must hide the word that is seen there, not the one that was
             targets = {
                 name: Target(part.tip, {"hole": tokens.index(w)}) for (name, part), w in zip(targets.items(), shown)
             }
-        return View(chart, caption + left_out(context, vocabulary), facts, targets, {"hole": len(tokens) - 1})
+        return View(chart, caption + left_out(context, vocabulary), facts, targets, {"hole": len(tokens) - 1}, hint)
 
     return Explorer(
         "missing word", show, sentence=text("sentence", "", 600, "type your own"), hole=slider("hole", 2, 0, 13),

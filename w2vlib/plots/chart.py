@@ -128,7 +128,11 @@ def wipe(ax: Axes) -> None:
         artist.remove()
     ax.containers, ax.legend_ = [], None
     ax.relim()
-    ax.set(xscale="linear", yscale="linear", xlim=(0, 1), ylim=(0, 1), autoscale_on=True, prop_cycle=None)
+    if not ax.get_xscale() == ax.get_yscale() == "linear":
+        ax.set(xscale="linear", yscale="linear")
+    ax.set_xlim(0, 1, auto=True)
+    ax.set_ylim(0, 1, auto=True)
+    ax.set_prop_cycle(None)
 
 
 def add_panel(ax: Axes, panel: Panel, x: float, span: float, top: float) -> None:

@@ -25,8 +25,7 @@ def svg(figure: Figure, crop: str | None = None, salt: str = "") -> str:
     settings: Any = {"svg.fonttype": "none", "svg.hashsalt": salt, "font.sans-serif": ["DejaVu Sans", "Verdana"]}
     with matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not")  # the browser has them
-        blank = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-        figure.savefig(file, format="svg", bbox_inches=crop, metadata=blank)
+        figure.savefig(file, format="svg", bbox_inches=crop, backend="module://w2vlib.plots.backend")
     text = file.getvalue().replace('<g id="@', '<g data-target="').replace("<text ", '<text xml:space="preserve" ')
     # matplotlib's one style rule would apply to the whole page, and make the browser restyle all of it.
     text = re.sub("<style.*?</style>", "", text, count=1).replace("<svg ", '<svg stroke-linejoin="round" ', 1)
