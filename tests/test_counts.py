@@ -6,6 +6,7 @@ from scipy.sparse import csr_array, issparse
 
 import w2vlib as w2v
 from w2vlib import counts, quality
+from w2vlib.training.compiled import counting
 
 
 @given(st.lists(st.lists(st.sampled_from("abcd"), max_size=7), max_size=4), st.integers(1, 9))
@@ -15,7 +16,11 @@ def test_cooccurrence_counts_the_pairs(texts, window):
     for ids in corpus.documents():
         for pair in w2v.pairs(ids, window):
             expected[pair] += 1
-    assert np.array_equal(counts.cooccurrence(corpus, window).toarray(), expected)
+    for block in (3, counting.BLOCK):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(counting, "BLOCK", block)
+            N = counts.cooccurrence(corpus, window)
+        assert np.array_equal(N.toarray(), expected) and N.has_canonical_format and N.data.all()
 
 
 def test_tf_idf_and_ppmi_by_hand():

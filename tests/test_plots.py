@@ -94,3 +94,10 @@ def test_a_text_is_measured_nearly_as_its_font_would_set_it(text, weight):
     width, *heights = backend.Renderer(1, 1, io.StringIO(), 72).get_text_width_height_descent(text, font, False)
     true_width, *true_heights = text_to_path.get_text_width_height_descent(text, font, False)
     assert width == pytest.approx(true_width, rel=0.15) and heights == pytest.approx(true_heights, abs=0.05)
+
+
+def test_a_students_own_figure_is_cropped_to_what_it_shows():
+    figure = Figure((10, 10))
+    figure.add_axes((0, 0, 0.2, 0.2)).set_title(r"mine, $x^2$")
+    picture = ElementTree.fromstring(display.svg(figure, "tight"))
+    assert 144 < float(picture.attrib["width"].removesuffix("pt")) < 220 and figure.dpi == 100

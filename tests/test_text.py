@@ -38,7 +38,7 @@ def test_tokenize(text, tokens):
     assert w2v.tokenize(text) == tokens.split()
 
 
-@given(st.text("abnts'’ .,10é\u0301Σ\n-", max_size=40))
+@given(st.text("abnts'’ 10é\u0301Σ\n" + numbering.PUNCTUATION, max_size=40))
 def test_a_corpus_has_the_tokens_of_tokenize(text):
     text = f"first second {text}"
     assert documents(w2v.Corpus.from_texts([text], 1)) == [w2v.tokenize(text)]

@@ -4,6 +4,7 @@ import threading
 from functools import partial
 from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given
@@ -294,3 +295,26 @@ def test_the_loss_is_the_mean_of_one_prediction(toy, architecture):
 def test_every_word_of_a_large_vocabulary_can_be_drawn_as_noise():
     table = sampling.noise_table(w2v.noise_distribution(10**6 // np.arange(1, 100_001)))
     assert len(set(table.tolist())) == 100_000
+
+
+@pytest.mark.parametrize("gone", ["VectorType", "IRBuilder.shuffle_vector"])  # missed on importing; on compiling
+def test_a_numba_that_breaks_the_tiles_is_named(python, tmp_path, gone):
+    code = f"""
+import llvmlite.ir, numba, w2vlib as w2v
+del llvmlite.ir.{gone}
+try:
+    w2v.train(w2v.datasets.toy_corpus())
+except RuntimeError as error:
+    print(error)
+"""
+    said = python(code, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}).communicate()[0]
+    assert f"does not work with numba {numba.__version__}" in said and "pip install" in said
+
+
+@given(st.integers(1, 12), st.integers(0, 99))
+def test_no_word_meets_one_draw_of_negatives_twice(window, seed):
+    corpus = w2v.Corpus.from_texts([[f"w{n}" for n in range(500)]], 1)
+    batch = Batches(corpus, w2v.Settings(window=window, subsample=0, seed=seed)).draw(0, 0)
+    draws = list(map(tuple, batch.rows[:, 1:].tolist()))
+    assert len(set(draws)) < len(draws) / 3
+    assert all(len(set(draws[t : t + 2 * window + 1])) == 2 * window + 1 for t in range(450))

@@ -1,23 +1,17 @@
 """Word vectors from counting: TF-IDF, co-occurrence, PPMI and truncated SVD. Every matrix stays sparse."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from scipy.sparse import coo_array, csr_array, diags_array
+from scipy.sparse import coo_array, csr_array, diags_array, vstack
 
-from .support import Ids, Matrix, Tokenizer, require_memory, require_whole, uninterrupted
+from .support import Ids, Tokenizer, require_memory, require_whole, uninterrupted
 from .text.corpus import Corpus
+from .training.compiled import compiling
 from .vectors.word_vectors import WordVectors
 
 
 def tally(rows: Ids, columns: Ids, shape: tuple[int, int]) -> csr_array:
     """How often each (row, column) occurs."""
     return coo_array((np.ones(len(rows)), (rows, columns)), shape).tocsr()
-
-
-def sparse_rows(columns: Ids, values: Matrix, width: int) -> csr_array:
-    """A matrix whose row t holds values[t] at columns[t]."""
-    starts = np.arange(0, columns.size + 1, columns.shape[1], dtype=np.int32)
-    return csr_array((values.ravel(), columns.ravel(), starts), (len(columns), width))
 
 
 def document_of_each_token(corpus: Corpus) -> Ids:
@@ -41,23 +35,18 @@ def cooccurrence(corpus: Corpus, window: int = 5, fading: bool = False) -> csr_a
 
     With `fading`, as in GloVe, a word j places away counts only 1 / j.
     """
+    with compiling():
+        from .training.compiled.counting import blocks_of_rows
+
     require_whole("window", window, 1, 100)
     require_memory(16 * len(corpus), f"Counting the pairs of {len(corpus):,} tokens", "Use less text")
-    size, weights = len(corpus.vocabulary), 1 / np.arange(1, window + 1) if fading else np.ones(window)
-    # Row t of each holds token t and the `window` tokens after it.
-    ids, documents = (
-        sliding_window_view(np.pad(values, (0, window), constant_values=end), window + 1)
-        for values, end in ((corpus.ids, 0), (document_of_each_token(corpus), -1))
-    )
-    to_the_right, stretch = csr_array((size, size)), 2**24 // window
-    for at in range(0, len(corpus), stretch):
-        words, within = ids[at : at + stretch], documents[at : at + stretch]
-        centres = sparse_rows(words[:, :1], np.ones((len(words), 1)), size)
-        outside = sparse_rows(words[:, 1:], weights * (within[:, 1:] == within[:, :1]), size)
-        to_the_right += centres.T.tocsr() @ outside  # sums the rows of each centre word's occurrences
-        require_memory(50 * to_the_right.nnz, f"Counting pairs within {window} places", "Use a smaller window")
-    to_the_left = to_the_right.T.tocsr()
-    return csr_array(to_the_left + to_the_left.T.tocsr())  # turning a matrix sorts it, and sorted ones add quickly
+    blocks = []
+    for block in blocks_of_rows(corpus, 1 / np.arange(1, window + 1) if fading else np.ones(window)):
+        blocks.append(block)
+        require_memory(
+            36 * sum(b.nnz for b in blocks), f"Counting pairs within {window} places", "Use a smaller window"
+        )
+    return csr_array(vstack(blocks).T)  # it is symmetric, and turning it puts each row's entries in order
 
 
 def pmi(counts: csr_array) -> csr_array:

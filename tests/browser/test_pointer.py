@@ -207,6 +207,10 @@ def test_pictures_follow_the_dark_theme(page, cell):
     expect(picture).to_have_css("filter", "none")
     lab.command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect(picture).to_have_css("filter", re.compile("invert"), timeout=20_000)
+    page.wait_for_timeout(1500)
+    canvas = cell("atlas").locator("canvas")
+    page.wait_for_timeout(300)
+    assert canvas.evaluate("c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)")
 
 
 def test_after_a_kernel_restart_no_dead_control_is_left(page, cell):

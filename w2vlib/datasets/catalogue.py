@@ -121,15 +121,15 @@ def reviews() -> list[str]:
     return list(movie_rows("imdb")[0])
 
 
-@cache
-def _review_corpus() -> Corpus:
-    return Corpus.from_texts(reviews())
-
-
 def review_corpus() -> Corpus:
-    """The reviews as a `Corpus`. Each caller gets a copy of their own."""
-    kept = _review_corpus()
-    return Corpus(Vocabulary(kept.vocabulary.words, kept.vocabulary.counts), kept.ids.copy(), kept.ends.copy())
+    """The reviews as a `Corpus`. Tokenized on first use, then read from the cache."""
+
+    def work() -> dict[str, Any]:
+        made = Corpus.from_texts(reviews())
+        return {"words": made.vocabulary.words, "counts": made.vocabulary.counts, "ids": made.ids, "ends": made.ends}
+
+    saved = cached(review_corpus, [], work)
+    return Corpus(Vocabulary(saved["words"].tolist(), saved["counts"]), saved["ids"], saved["ends"])
 
 
 @keywords_of(train)
@@ -216,7 +216,14 @@ def minilm() -> Encoder:
 
 def glove() -> WordVectors:
     """GloVe: 400,000 words in 50 dimensions, from six billion words of Wikipedia and news. Needs a download."""
-    return WordVectors.load(downloads.fetch(GLOVE))
+    path = downloads.fetch(GLOVE)
+
+    def work() -> dict[str, Any]:
+        read = WordVectors.load(path)
+        return {"words": "\n".join(read.words), "matrix": read.matrix}
+
+    saved = cached(WordVectors.load, [path.name], work)  # far quicker to read than the text
+    return WordVectors(saved["words"].item().split("\n"), saved["matrix"])
 
 
 def require(*sources: downloads.Source) -> None:

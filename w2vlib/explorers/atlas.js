@@ -21,6 +21,7 @@ function atlas(el, { words, x, y, neighbours, cosines, description }) {
 
   function paint() {
     due = false;
+    if (!canvas.clientWidth) return; // hidden for now, as while the theme changes
     const width = canvas.clientWidth, height = canvas.clientHeight, [sx, sy] = scale();
     const across = (i) => (x[i] - view.x) * sx + width / 2, down = (i) => (y[i] - view.y) * sy + height / 2;
     canvas.width = width * devicePixelRatio;
@@ -130,5 +131,6 @@ function atlas(el, { words, x, y, neighbours, cosines, description }) {
   canvas.setAttribute("aria-label", `${description}. The arrow keys pan, and + and − zoom.`);
   note.textContent = `${description}. Drag to pan; click, then scroll to zoom.`;
   new ResizeObserver(redraw).observe(canvas);
+  new IntersectionObserver(redraw).observe(canvas); // a browser may drop what is out of sight
   search.oninput();
 }

@@ -3,6 +3,7 @@
 The browser sets the text in its own fonts, so a close estimate of its size is as good as an exact one, and far quicker.
 """
 
+import io
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -62,7 +63,8 @@ class FigureCanvas(FigureCanvasSVG):
     def print_svg(self, filename: Any, *, bbox_inches_restore: Any = None, **_: Any) -> None:
         dpi, self.figure.dpi = self.figure.dpi, 72  # SVG is measured in points, and `savefig` puts the dpi back
         width, height = self.figure.get_size_inches()
-        vectors = Renderer(72 * width, 72 * height, filename, dpi)
+        vectors = Renderer(72 * width, 72 * height, text := io.StringIO(), dpi)
         renderer: Any = MixedModeRenderer(self.figure, width, height, dpi, vectors, None, bbox_inches_restore)
         self.figure.draw(renderer)
         renderer.finalize()
+        filename.write(text.getvalue())

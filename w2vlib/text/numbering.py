@@ -12,10 +12,8 @@ from .tokens import tokenize
 from .vocabulary import Vocabulary
 
 BLOCK = 2**20  # tokens handled at once, to keep NumPy's temporary arrays small
-
-
 BOM = "\ufeff"
-
+PUNCTUATION = '.,;:!?"()-*'  # no token begins or ends with these
 
 Numbered = tuple[Vocabulary, Ids, Ids]  # the words, every token's id, and where each document ends
 UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{7}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{15}")
@@ -38,6 +36,8 @@ def encode(pieces: Iterable[tuple[Text, bool]], min_count: int, tokenizer: Token
 
     @cache  # most runs of text between spaces recur, so each is tokenized once
     def packed_ids(run: str) -> bytes:
+        if (bare := run.strip(PUNCTUATION)) != run:
+            return packed_ids(bare)
         return array("i", map(numbers.__getitem__, tokenize(run))).tobytes()
 
     for text, ends_document in pieces:
@@ -47,7 +47,7 @@ def encode(pieces: Iterable[tuple[Text, bool]], min_count: int, tokenizer: Token
             tokens = tokenizer(text.replace(BOM, "")) if tokenizer and isinstance(text, str) else text
             if isinstance(tokens, str | bytes | Mapping | Set) or not isinstance(tokens, Iterable):
                 raise TypeError(f"Document {len(ends) + 1} gave {tokens!r:.40}, not a list of tokens.")
-            ids.extend(map(numbers.__getitem__, tokens))
+            ids.fromlist([*map(numbers.__getitem__, tokens)])
         if ends_document:
             ends.append(len(ids))
         if len(ids) + len(ends) > checked + BLOCK:

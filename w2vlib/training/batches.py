@@ -17,6 +17,8 @@ from .compiled.plan import plan
 from .loop import Tally
 from .settings import Settings
 
+USES = 4  # how many windows one draw of negatives serves
+
 
 class Batch(NamedTuple):
     """A stretch of the corpus. Entry t of each array belongs to the window centred on `words[t]`."""
@@ -94,7 +96,10 @@ class Batches:
             tree = self.tree
             return tree.nodes.take(targets, 0), tree.bits.take(targets, 0), tree.depths.take(targets)
         if self.settings.objective == "negative":
-            rows = self.noise.take(rng.integers(len(self.noise), size=(len(targets), 1 + self.settings.negatives)))
+            # Each draw serves again `gap` windows later: its rows are still in the cache, and the inputs are all new.
+            gap, k = 2 * self.settings.window + 1, 1 + self.settings.negatives
+            draws = rng.integers(len(self.noise), size=(len(targets) // (USES * gap) + 1, gap, k))
+            rows = self.noise.take(draws).repeat(USES, axis=0).reshape(-1, k)[: len(targets)]
             rows[:, 0] = targets
             labels = np.zeros(rows.shape, np.uint8)
             labels[:, 0] = 1

@@ -8,19 +8,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..support import (
-    ArrayLike,
-    Matrix,
-    Progress,
-    Vector,
-    require_memory,
-    require_positive,
-    require_whole,
-    uninterrupted,
-)
+from ..support import ArrayLike, Matrix, Progress, Vector, require_memory, require_positive, require_whole
 from ..text.corpus import Corpus
 from ..text.vocabulary import Vocabulary
 from ..vectors.word_vectors import WordVectors
+from .compiled import compiling
 from .loop import run_epochs
 from .settings import require_context
 
@@ -72,7 +64,7 @@ def train_glove(
     progress: Progress = True,
 ) -> GloVeModel:
     """Count the pairs within `window` places, and fit vectors to the counts. One seed always gives the same vectors."""
-    with uninterrupted():
+    with compiling():
         from ..counts import cooccurrence
         from .compiled.glove_step import GROUPS, glove_learner
 

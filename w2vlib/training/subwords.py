@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..support import Ids, Matrix, Vector, require_memory, uninterrupted
+from ..support import Ids, Matrix, Vector, require_memory
 from ..text.numbering import Numbering
 from ..text.pieces import ngrams
 from .batches import Batches
+from .compiled import compiling
 from .loop import Learn, Tally, small_random
 
 
@@ -36,7 +37,7 @@ def caution(rows: Ids, starts: Ids, batches: Batches) -> Vector:
 
 def with_subwords(learn: Learn, V: Matrix, batches: Batches) -> tuple[Matrix, Learn]:
     """G, and a `learn` that builds a round's words from their pieces, trains them, and hands each change back."""
-    with uninterrupted():
+    with compiling():
         from .compiled.pieces import Pieces
 
     settings, size = batches.settings, len(V)

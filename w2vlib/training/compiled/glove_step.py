@@ -11,8 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numba import njit, uintp
 
-from ...support import Ids, Matrix, Vector, uninterrupted
+from ...support import Ids, Matrix, Vector
 from ..loop import Learn, Tally
+from . import compiling
 from .tiles import COLUMNS, prefetch
 
 GROUPS = 16
@@ -62,7 +63,7 @@ def glove_learner(W: Matrix, G: Matrix, pairs: Sequence[Vector], rate: float, rn
 
     def learn(diagonal: int, done: int) -> Tally:
         chosen = [blocks[row * GROUPS + (row + diagonal) % GROUPS] for row in range(GROUPS)]
-        with uninterrupted():  # the first call may compile
+        with compiling():
             loss = sum(pool.map(lambda block: train_pairs(W, G, *block, float(rate)), chosen))
         size = sum(len(block[0]) for block in chosen)
         return Tally(loss, size, 50 * size)  # as if every log count were missed by 10

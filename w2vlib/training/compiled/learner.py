@@ -12,11 +12,12 @@ from ...maths.losses import sigmoid_error, softmax_error
 from ...support import Matrix, uninterrupted
 from ..batches import Batches
 from ..loop import Learn, Tally
+from . import compiling
 
 
 def learner(batches: Batches, compiled: bool) -> tuple[Matrix, Matrix, Learn]:
     """V and U, all zeros, and a function that trains them for one round."""
-    with uninterrupted():
+    with compiling():
         from . import lanes, step  # numba is slow to import, so not until it is needed
 
     settings, size = batches.settings, len(batches.keep)

@@ -6,7 +6,8 @@ from functools import partial
 
 from numba import njit
 
-from ...support import Ids, Matrix, Vector, uninterrupted
+from ...support import Ids, Matrix, Vector
+from . import compiling
 from .step import padded_zeros
 from .tiles import COLUMNS, add_at, load, prefetch, store
 
@@ -47,7 +48,7 @@ class Pieces:
 
     def run(self, function: Callable[..., None], words: Ids) -> None:
         """Call `gather` or `scatter` in both lanes."""
-        with uninterrupted():  # the first call may compile
+        with compiling():
             list(self.pool.map(partial(function, *self.shared, words, self.buffer), (0, 1)))
 
     def means(self, words: Ids) -> Matrix:

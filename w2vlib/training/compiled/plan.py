@@ -12,7 +12,7 @@ SHORT = 2**14  # tokens. In a shorter text, a second lane would cost more than i
 def plan(settings: Settings, tokens: int, rows: int) -> tuple[int, int]:
     """How many rounds an epoch has, and how many batches are trained at once in each."""
     work_per_token = (settings.window + 1) * rows * (settings.dim + 50)
-    size = np.clip(4e8 // work_per_token, 256, 2**16)  # a fraction of a second, so that Stop is soon obeyed
+    size = np.clip(2e9 // work_per_token, 256, 2**16)  # a fraction of a second, so that Stop is soon obeyed
     lanes = settings.threads if tokens >= SHORT else 1
     if settings.objective == "softmax":
         size, lanes = min(size, 2**11), 1

@@ -1,7 +1,7 @@
 """The compiled twin of `sgd.py`, for the four sigmoid models. A test holds the two to the same update.
 
-It works on tiles (see `tiles.py`): 16 columns of six rows of U at a time, six being a target and its usual
-five negatives. It compiles once per process, and then serves every architecture, objective and dim.
+It works on tiles (see `tiles.py`): 16 columns of a few rows of U at a time. The step for each height of tile serves
+every architecture, objective and dim.
 """
 
 import math
@@ -13,9 +13,10 @@ from numba import intp, njit, uintp
 
 from ...support import Ids, Matrix, Vector
 from ..batches import Batch
+from . import compiling
 from .tiles import COLUMNS, add_at, load, load_upright, prefetch, product, some_rows, store, sum_across, sum_down, zeros
 
-TALLEST = 6  # rows in a tile; more would not fit in the registers of a processor with AVX2
+TALLEST = 8  # rows in a tile; that many fill the registers of a processor with AVX2
 
 
 def padded_zeros(size: int, dim: int) -> Matrix:
@@ -32,9 +33,11 @@ def train_batch(V: Matrix, U: Matrix, batch: Batch, average: bool) -> float:
         if ids.view(np.uint32).max(initial=0) >= len(matrix):  # compiled code does not check its indices
             raise ValueError(f"Word ids must be from 0 to {len(matrix) - 1}; got {ids.min()} to {ids.max()}.")
     n, k = int((batch.stops - batch.starts).max(initial=1)), batch.rows.shape[1]
-    signs, steps = (padded_zeros(1, n * (k + TALLEST) + 2 * COLUMNS) for _ in range(2))
+    signs, steps = (padded_zeros(2, n * (k + TALLEST) + 2 * COLUMNS) for _ in range(2))
     height = math.ceil(k / math.ceil(k / TALLEST))  # tiles of one height that cover the rows with little to spare
-    return compiled_step(height)(V, U, *batch, average, np.zeros(n, np.intp), padded_zeros(n, V.shape[1]), signs, steps)
+    inputs, H = np.zeros(n, np.intp), padded_zeros(n, V.shape[1])
+    with compiling():
+        return compiled_step(height)(V, U, *batch, average, inputs, H, signs, steps)
 
 
 @njit(inline="always")
@@ -76,9 +79,8 @@ def compiled_step(height: int) -> Any:
             for j in range(0, k, height):
                 ids = some_rows(rows, t, j, k, height)
                 for r in range(height):
-                    sign = 1 - 2 * labels[t, uintp(j + r)] if j + r < k else 0
-                    for i in range(hidden):
-                        signs[0, uintp(size + i * height + r)] = sign
+                    signs[1, r] = 1 - 2 * labels[t, uintp(j + r)] if j + r < k else 0
+                sign = load(signs, 1, 0)
                 for i in range(hidden):
                     source, row = (H, 0) if average else (V, inputs[i])
                     products = zeros(height)
@@ -87,6 +89,7 @@ def compiled_step(height: int) -> Any:
                         store(H, i, at, h)  # kept for U's update, when V will have moved
                         products = products + load(U, ids, at) * h
                     store(steps, 0, size, sum_across(products))
+                    store(signs, 0, size, sign)
                     size += height
             store(signs, 0, size, zeros(1))
 
@@ -103,14 +106,15 @@ def compiled_step(height: int) -> Any:
             for j in range(0, k, height):
                 ids = some_rows(rows, t, j, k, height)
                 for i in range(hidden):
-                    step = load_upright(steps, 0, j * hidden + i * height, ids)
-                    for at in range(0, columns, COLUMNS):
-                        v_step = sum_down(step * load(U, ids, at))
-                        if average:
+                    step, row = load_upright(steps, 0, j * hidden + i * height, ids), inputs[i]
+                    if average:
+                        for at in range(0, columns, COLUMNS):
+                            v_step = sum_down(step * load(U, ids, at))
                             for each in range(n):
                                 add_at(V, inputs[each], at, v_step)
-                        else:
-                            add_at(V, inputs[i], at, v_step)
+                    else:
+                        for at in range(0, columns, COLUMNS):
+                            add_at(V, row, at, sum_down(step * load(U, ids, at)))
 
             # U[rows] += steps.T @ H, while the rows of the windows to come are fetched from memory.
             soon, later = min(t + 2, last), words[min(t + 12, last)]
