@@ -2,6 +2,8 @@ import logging
 import sys
 
 from .explorers import explorers
+from .glove import glove
+from .grid import grid, tiles
 from .homework import homework
 from .notebooks import notebooks
 from .processes import scale, whole_process
@@ -11,22 +13,12 @@ from .vectors import vectors
 from .word_order import word_order
 
 SECTIONS = {
-    f.__name__: f
-    for f in (
-        skipgram,
-        models,
-        subwords,
-        variants,
-        whole_process,
-        scale,
-        vectors,
-        notebooks,
-        explorers,
-        word_order,
-        seeds,
-        homework,
+    section.__name__: section
+    for section in (
+        skipgram, grid, tiles, models, subwords, glove, variants, whole_process, scale, vectors,
+        notebooks, explorers, word_order, seeds, homework,
     )
-}
+}  # fmt: skip
 
 logging.disable(logging.WARNING)  # gensim's advice about its own settings
 if unknown := set(sys.argv[1:]) - set(SECTIONS):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -61,13 +62,13 @@ def gensim_run(model: Word2Vec, source: Lines | Path, words: int, threads: int) 
 
 
 def gensim_best(lines: Lines, min_count: int, settings: w2v.Settings) -> tuple[bool, int]:
-    """(from a file?, threads): the fastest of gensim's four ways, in a short trial."""
+    """(from a file?, threads): the fastest of gensim's ways, in a short trial. One thread wins only on a toy."""
     words = sum(map(len, lines))
     trial = lines[:: max(1, words // 400_000)]
     model = gensim_model(trial, min_count, settings)
     model.epochs = 1 if words > 100_000 else model.epochs
     with as_file(trial) as path:
-        ways = [(file, threads) for file in (True, False) for threads in (1, 2)]
+        ways = [(file, threads) for file in (True, False) for threads in ((2,) if words > 100_000 else (1, 2))]
         size = sum(map(len, trial))
         return min(ways, key=lambda way: seconds(gensim_run(model, path if way[0] else trial, size, way[1])))
 
@@ -77,8 +78,8 @@ def quality(vectors: w2v.WordVectors) -> tuple[float, float]:
     return 100 * w2v.quality.analogy_score(vectors).score, w2v.quality.similarity_score(vectors).score
 
 
-def compare(name: str, lines: Lines, min_count: int = 5, scored: bool = False, **options: Any) -> None:
-    """Print a row that sets our default call against gensim's fastest way."""
+def compare(name: str, lines: Lines, min_count: int = 5, scored: bool = False, **options: Any) -> float:
+    """Print a row that sets our default call against gensim's fastest way, and give the ratio."""
     corpus, words = w2v.Corpus.from_texts(lines, min_count), sum(map(len, lines))
     settings = w2v.Settings(**options).for_corpus(len(corpus))  # gensim gets the same epochs, thinning and rate
     from_file, threads = gensim_best(lines, min_count, settings)
@@ -104,6 +105,7 @@ def compare(name: str, lines: Lines, min_count: int = 5, scored: bool = False, *
         analogies, simlex = np.mean(scores, axis=0).T
         cells += [" / ".join(f"{x:.1f}" for x in analogies), " / ".join(f"{x:.3f}" for x in simlex)]
     row(*cells)
+    return median(gensim) / median(ours)
 
 
 def start(*extra: str) -> None:
@@ -127,10 +129,9 @@ def subwords() -> None:
 
 
 def variants() -> None:
+    """Other kinds of text."""
     start()
     half = review_lines()[::2]
-    for setting, value in [("dim", d) for d in (10, 50, 64, 300)] + [("window", 2), ("window", 10), ("negatives", 15)]:
-        compare(f"{setting}={value}", half, epochs=1, **{setting: value})  # type: ignore[arg-type]
     compare("8-word sentences", cut(half, 8), epochs=1)
     toy = [line.split() for line in w2v.datasets.sample("toy.txt").read_text(encoding="utf-8").splitlines()]
     compare("toy corpus, 50 epochs", toy, 1, epochs=50)

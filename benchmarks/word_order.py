@@ -6,6 +6,7 @@
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -22,6 +23,7 @@ from .timing import heading, row
 
 SEEDS = (0, 1, 2)
 STRENGTHS = np.logspace(-2, 3, 11)
+GLOVES: list[dict[str, Any]] = [{"learning_rate": 0.4}, {"window": 20, "learning_rate": 0.2}]
 Marks = dict[str, tuple[Vector, Vector]]  # for each model, what it got right on dev and on test
 
 
@@ -88,6 +90,9 @@ def five_classes() -> None:
                     f"window {m}": train(reviews, dim=50, window=m, seed=seed).vectors for m in (5, 10)
                 },
                 "PPMI, reviews": counted(reviews, (10, 20), seed),
+                "GloVe, reviews": {
+                    str(each): w2v.datasets.review_glove(dim=50, seed=seed, progress=False, **each) for each in GLOVES
+                },
             }
         )
 
@@ -96,6 +101,7 @@ def five_classes() -> None:
         ("word2vec, SST", "GloVe"), ("word2vec, reviews", "word2vec, SST"), ("word2vec, reviews", "GloVe"),
         ("word2vec, SST", "PPMI, SST"), ("word2vec, reviews", "PPMI, reviews"), ("PPMI, reviews", "GloVe"),
         ("TF-IDF", "GloVe"), ("word2vec, reviews", "TF-IDF"),
+        ("GloVe, reviews", "GloVe"), ("word2vec, reviews", "GloVe, reviews"),
     ]  # fmt: skip
     tables("SST-5, by source of features", run, pairs)
 

@@ -146,7 +146,8 @@ def review_glove(*, progress: Progress = True, **settings: Any) -> WordVectors:
     def work() -> dict[str, Any]:
         return {"matrix": train_glove(corpus, progress=progress, **settings).vectors.matrix}
 
-    saved = cached(train_glove, [sorted(settings.items()), corpus.ids, corpus.ends], work)
+    chosen = (train_glove.__kwdefaults__ or {}) | settings  # so that naming a default finds the same model
+    saved = cached(train_glove, [chosen, corpus.ids, corpus.ends], work)
     return WordVectors(corpus.vocabulary.words, saved["matrix"])
 
 

@@ -199,8 +199,11 @@ def write(path: PathLike, words: list[str], matrix: Matrix) -> None:
         )
     with writing(path) as file:
         file.write(f"{len(words)} {matrix.shape[1]}\n".encode())
-        rows = as_binary(matrix) if is_binary(path) else as_text(matrix, " ")
-        file.writelines(b"%s %s\n" % record for record in zip(map(str.encode, words), rows))
+        for at in range(0, len(words), size := 1 + 2**16 // matrix.shape[1]):  # a block that stays in the cache
+            block = matrix[at : at + size]
+            rows = as_binary(block) if is_binary(path) else as_text(block, " ")
+            names = " ".join(words[at : at + size]).encode().split(b" ")
+            file.write(b"\n".join(map(b" ".join, zip(names, rows))) + b"\n")
 
 
 def write_projector(folder: PathLike, words: list[str], matrix: Matrix) -> None:
@@ -213,8 +216,7 @@ def write_projector(folder: PathLike, words: list[str], matrix: Matrix) -> None:
 
 
 def as_binary(matrix: Matrix) -> Iterable[bytes]:
-    data, size = matrix.astype("<f4", copy=False).tobytes(), 4 * matrix.shape[1]
-    return (data[at : at + size] for at in range(0, len(data), size))
+    return list(matrix.astype("<f4", order="C").view(f"V{4 * matrix.shape[1]}").ravel().tolist())
 
 
 def as_text(matrix: Matrix, separator: str) -> Iterable[bytes]:
