@@ -39,13 +39,14 @@ def test_every_model_takes_subwords(toy, architecture, objective):
 @given(st.integers(0, 99), st.integers(1, 40))
 def test_the_compiled_means_and_additions_are_a_matrix_product(seed, dim):
     rng = np.random.default_rng(seed)
-    rows, starts, shares = rng.integers(6, size=9, dtype=np.int32), np.array([0, 1, 5, 9]), rng.random(6, np.float32)
+    rows, starts = rng.integers(6, size=9, dtype=np.int32), np.array([0, 1, 5, 9])
+    shares = 1 / (1 + np.bincount(rows, minlength=6).astype(np.float32))
     held = np.array([np.bincount(rows[a:b], minlength=6) for a, b in pairwise(starts)])[[2, 0]]
-    table, changes, words = Pieces(rows, starts, shares, dim), rng.normal(size=(2, dim)), np.array([2, 0])
-    table.G[:] = G = rng.normal(size=(6, dim))
+    table, changes, words = Pieces(rows, starts, shares, dim, seed), rng.normal(size=(2, dim)), np.array([2, 0])
+    G = table.matrix()
     assert np.allclose(table.means(words), held @ G / held.sum(axis=1, keepdims=True), atol=1e-5)
     table.add(words, changes)
-    assert np.allclose(table.G, G + shares[:, None] * (held.T @ changes), atol=1e-5)
+    assert np.allclose(table.matrix(), G + shares[:, None] * (held.T @ changes), atol=1e-5)
 
 
 def test_saving_and_the_cache_keep_the_ngrams(model, toy, tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ from ..text.numbering import Numbering
 from ..text.pieces import ngrams
 from .batches import Batches
 from .compiled import compiling
-from .loop import Learn, Tally, small_random
+from .loop import Learn, Tally
 
 
 def number_pieces(words: Sequence[str], lengths: tuple[int, int]) -> tuple[list[str], Ids, Ids]:
@@ -43,9 +43,8 @@ def with_subwords(learn: Learn, V: Matrix, batches: Batches) -> tuple[Matrix, Le
     settings, size = batches.settings, len(V)
     names, rows, starts = number_pieces(batches.corpus.vocabulary.words, settings.subwords or (0, 0))
     require_memory(16 * len(names) * settings.dim, f"{len(names):,} n-grams", "Lower dim, or use fewer lengths")
-    pieces = Pieces(rows, starts, caution(rows, starts, batches), settings.dim)
-    pieces.G[:] = small_random(pieces.G.shape, settings.seed)
-    V[:] = pieces.means(np.arange(size))
+    pieces = Pieces(rows, starts, caution(rows, starts, batches), settings.dim, settings.seed)
+    V[:], G = pieces.means(np.arange(size)), pieces.matrix()
 
     def learn_pieces(part: int, done: int) -> Tally:
         words = batches.words_in(part)
@@ -54,6 +53,7 @@ def with_subwords(learn: Learn, V: Matrix, batches: Batches) -> tuple[Matrix, Le
         pieces.add(words, V[words] - before)  # as in CBOW, each of a word's n pieces takes the whole step, not 1/n
         if (done + 1) % batches.count == 0:  # the epoch is over, so bring every word up to date
             V[:] = pieces.means(np.arange(size))
+            pieces.matrix(out=G)
         return tally
 
-    return pieces.G, learn_pieces
+    return G, learn_pieces
