@@ -17,7 +17,7 @@ from .training import compare, review_lines, start
 
 
 def points() -> dict[str, dict[str, Any]]:
-    draws = np.random.default_rng(int(os.environ.get("GRID", 104))).integers([2, 32, 2], [16, 301, 11], (10, 3))
+    draws = np.random.default_rng(int(os.environ.get("GRID", 2027))).integers([2, 32, 2], [16, 301, 11], (10, 3))
     return {f"{k}, {d}, {m}": {"negatives": k, "dim": d, "window": m} for k, d, m in draws.tolist()}
 
 
