@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import display
+from threadpoolctl import ThreadpoolController
 
 from ..plots.chart import Chart
 from ..plots.display import svg
@@ -16,6 +17,7 @@ from .controls import in_words, play_button, values
 from .page import Picture, still
 
 DRAWING = threading.RLock()  # training draws from its own thread, and matplotlib's style is global
+POOLS = ThreadpoolController()  # after a product, NumPy's spare threads spin, and take the core that the browser needs
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ class Explorer:
 
     def draw(self) -> None:
         """Show the present settings. JupyterLab hides a callback's exception in its log, so show that too."""
-        with DRAWING:
+        with DRAWING, POOLS.limit(limits=1):
             try:
                 view = self.show(**values(self.controls))
                 self.move({(name, "max"): end for name, end in view.ends.items()})
