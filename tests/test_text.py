@@ -137,7 +137,7 @@ def test_own_tokenizer(tmp_path):
     ("name", "content", "message"),
     [
         ("a.gz", b"plain", "a.gz is not a whole gzip"),
-        ("a.gz", gzip.compress(b"one two " * 99)[:-9], "a.gz is not a whole gzip"),
+        ("a.gz", gzip.compress(b"one two " * 99, mtime=0)[:-9], "a.gz is not a whole gzip"),
         ("a.docx", b"PK\x03\x04\0\0" + bytes(range(256)), "a.docx is a Word document"),
         ("a.txt", "one two".encode("utf-16-le"), "a.txt is binary data.*encoding='utf-16-le'"),
         ("a.txt", b'{"text": "it\\u2019s"}\n{"text": "b"}', "is JSON or JSON lines"),
@@ -146,7 +146,7 @@ def test_own_tokenizer(tmp_path):
         ("a.txt", b"\xef\xbb\xbf<!DOCTYPE html><p>hello", "is HTML"),
         ("a.pdf", b"%PDF-1.7\n", "is a PDF"),
         ("a.zip", b"PK\x03\x04\0\0", "is a zip archive"),
-        ("a.txt", gzip.compress(b"one"), "compressed with gzip. End its name in .gz"),
+        ("a.txt", gzip.compress(b"one", mtime=0), "compressed with gzip. End its name in .gz"),
         ("a.txt.bz2", b"BZh9 broken", "not a whole bz2"),
     ],
 )

@@ -133,7 +133,7 @@ def test_binary_with_and_without_newlines(tmp_path, end):
         ("1 2\nfilm 0.1 0.2 0.3\n", "v.txt", "line 2: expected a word and 2 numbers"),
         ("1000000000 300\n", "v.bin", "1,000,000,000 words.*over the limit"),
         ("1000000000 1\n", "v.txt", "over the limit"),
-        (gzip.compress(ROWS.encode())[:-4], "v.gz", "not a whole gzip"),
+        (gzip.compress(ROWS.encode(), mtime=0)[:-4], "v.gz", "not a whole gzip"),
     ],
 )
 def test_damaged(tmp_path, content, name, message):
