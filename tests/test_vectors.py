@@ -218,3 +218,11 @@ def test_whatever_save_accepts_load_returns(folder, words, name):
         assert "Cannot save" in str(error) and any(not word or set(word) & set(" \t\n\r\v\f") for word in words)
     else:
         assert_equal(w2v.WordVectors.load(folder / name), vectors)
+
+
+@pytest.mark.parametrize("name", ["v.bin", "v.txt"])
+def test_vectors_of_several_blocks_are_saved_whole(tmp_path, name):
+    vectors = w2v.WordVectors([f"é{n}" for n in range(500)], np.random.default_rng(0).normal(size=(500, 300)))
+    vectors.save(tmp_path / name)
+    again = w2v.WordVectors.load(tmp_path / name)
+    assert again.words == vectors.words and np.array_equal(again.matrix, vectors.matrix)
