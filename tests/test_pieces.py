@@ -43,9 +43,11 @@ def test_the_compiled_means_and_additions_are_a_matrix_product(seed, dim):
     shares = 1 / (1 + np.bincount(rows, minlength=6).astype(np.float32))
     held = np.array([np.bincount(rows[a:b], minlength=6) for a, b in pairwise(starts)])[[2, 0]]
     table, changes, words = Pieces(rows, starts, shares, dim, seed), rng.normal(size=(2, dim)), np.array([2, 0])
-    G = table.matrix()
-    assert np.allclose(table.means(words), held @ G / held.sum(axis=1, keepdims=True), atol=1e-5)
-    table.add(words, changes)
+    G, V = table.matrix(), np.zeros((3, dim))
+    table.build(V, words)
+    assert not V[1].any() and np.allclose(V[words], held @ G / held.sum(axis=1, keepdims=True), atol=1e-5)
+    V[words] += changes
+    table.hand_back(V, words)
     assert np.allclose(table.matrix(), G + shares[:, None] * (held.T @ changes), atol=1e-5)
 
 

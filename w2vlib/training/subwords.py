@@ -44,15 +44,16 @@ def with_subwords(learn: Learn, V: Matrix, batches: Batches) -> tuple[Matrix, Le
     names, rows, starts = number_pieces(batches.corpus.vocabulary.words, settings.subwords or (0, 0))
     require_memory(16 * len(names) * settings.dim, f"{len(names):,} n-grams", "Lower dim, or use fewer lengths")
     pieces = Pieces(rows, starts, caution(rows, starts, batches), settings.dim, settings.seed)
-    V[:], G = pieces.means(np.arange(size)), pieces.matrix()
+    pieces.build(V, np.arange(size))
+    G = pieces.matrix()
 
     def learn_pieces(part: int, done: int) -> Tally:
         words = batches.words_in(part)
-        V[words] = before = pieces.means(words)
+        pieces.build(V, words)
         tally = learn(part, done)
-        pieces.add(words, V[words] - before)  # as in CBOW, each of a word's n pieces takes the whole step, not 1/n
+        pieces.hand_back(V, words)  # as in CBOW, each of a word's n pieces takes the whole step, not 1/n
         if (done + 1) % batches.count == 0:  # the epoch is over, so bring every word up to date
-            V[:] = pieces.means(np.arange(size))
+            pieces.build(V, np.arange(size))
             pieces.matrix(out=G)
         return tally
 

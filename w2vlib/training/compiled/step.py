@@ -1,7 +1,7 @@
 """The compiled twin of `sgd.py`, for the four sigmoid models. A test holds the two to the same update.
 
 It works on tiles (see `tiles.py`): 16 columns of a few rows of U at a time. The step for each height of tile serves
-every architecture, objective and dim.
+every objective and dim.
 """
 
 import math
@@ -35,9 +35,9 @@ def train_batch(V: Matrix, U: Matrix, batch: Batch, average: bool) -> float:
     n, k = int((batch.stops - batch.starts).max(initial=1)), batch.rows.shape[1]
     signs, steps = (padded_zeros(2, n * (k + TALLEST) + 2 * COLUMNS) for _ in range(2))
     height = math.ceil(k / math.ceil(k / TALLEST))  # tiles of one height that cover the rows with little to spare
-    inputs, H = np.zeros(n, np.intp), padded_zeros(n, V.shape[1])
+    inputs, H = np.zeros(n, np.intp), padded_zeros(n + 1, V.shape[1])
     with compiling():
-        return compiled_step(height)(V, U, *batch, average, inputs, H, signs, steps)
+        return compiled_step(height, average)(V, U, *batch, inputs, H, signs, steps)
 
 
 @njit(inline="always")
@@ -51,20 +51,22 @@ def exp(x: Any) -> Any:
 
 
 @cache
-def compiled_step(height: int) -> Any:
-    """The step for tiles of this many rows. It is compiled on first use, and then kept on disk."""
+def compiled_step(height: int, average: bool) -> Any:
+    """The step for one architecture and tiles of this many rows. It is compiled on first use, and then kept on disk."""
 
     @njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
     def train_windows(
         V: Matrix, U: Matrix,
         words: Ids, starts: Ids, stops: Ids, rows: Ids, labels: Ids, lengths: Ids, rates: Vector,
-        average: bool, inputs: Ids, H: Matrix, signs: Matrix, steps: Matrix,
+        inputs: Ids, H: Matrix, signs: Matrix, steps: Matrix,
     ) -> float:  # fmt: skip
         columns, last = V.shape[1], len(words) - 1
         loss, odds = 0.0, 1.0
         for t in range(len(words)):
             n, k = stops[t] - starts[t] - 1, intp(lengths[t])
-            hidden = min(n, 1) if average else n  # how many rows H has
+            if n == 0:
+                continue
+            hidden = 1 if average else n  # how many rows H has
             for i in range(n):
                 inputs[i] = words[uintp(starts[t] + i + (starts[t] + i >= t))]  # step over the centre
             if average:
@@ -110,8 +112,13 @@ def compiled_step(height: int) -> Any:
                     if average:
                         for at in range(0, columns, COLUMNS):
                             v_step = sum_down(step * load(U, ids, at))
-                            for each in range(n):
-                                add_at(V, inputs[each], at, v_step)
+                            if j:  # the tiles' steps add up below h, and reach the inputs once
+                                v_step = v_step + load(H, 1, at)
+                            if j + height < k:
+                                store(H, 1, at, v_step)
+                            else:
+                                for each in range(n):
+                                    add_at(V, inputs[each], at, v_step)
                     else:
                         for at in range(0, columns, COLUMNS):
                             add_at(V, row, at, sum_down(step * load(U, ids, at)))
