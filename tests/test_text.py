@@ -6,7 +6,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import w2vlib as w2v
@@ -38,7 +38,8 @@ def test_tokenize(text, tokens):
     assert w2v.tokenize(text) == tokens.split()
 
 
-@given(st.text("abnts'’ 10é\u0301Σ\n" + numbering.PUNCTUATION, max_size=40))
+@given(st.text("abntsI'’ 10é\u0301\u0307Σ\n\xa0\x1c\ud800.,;:!?\"()-*/", max_size=40))
+@example("ΟΔΟΣ:Α I\u0307yi 1,000, 3.14. CANNOT")
 def test_a_corpus_has_the_tokens_of_tokenize(text):
     text = f"first second {text}"
     assert documents(w2v.Corpus.from_texts([text], 1)) == [w2v.tokenize(text)]

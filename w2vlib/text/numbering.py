@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterable, Mapping, Set
-from functools import cache
 
 import numpy as np
 import regex
@@ -13,7 +12,8 @@ from .vocabulary import Vocabulary
 
 BLOCK = 2**20  # tokens handled at once, to keep NumPy's temporary arrays small
 BOM = "\ufeff"
-PUNCTUATION = '.,;:!?"()-*'  # no token begins or ends with these
+TO_SPACES = bytes.maketrans(b';!?"()-*/', b" " * 9)  # these are never part of a token
+NOT_TOKENS = (str, bytes, Mapping, Set)
 
 Numbered = tuple[Vocabulary, Ids, Ids]  # the words, every token's id, and where each document ends
 UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{7}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{15}")
@@ -28,24 +28,34 @@ class Numbering(dict[str, int]):
         return self.setdefault(word, len(self))
 
 
+class Runs(dict[bytes, bytes]):
+    """The packed ids of each run of text between spaces. Most runs recur, so each is tokenized once."""
+
+    def __init__(self, numbers: Numbering) -> None:
+        self.number = numbers.__getitem__
+
+    def __missing__(self, run: bytes) -> bytes:
+        bare = run.strip(b".,:")
+        ids = self[bare] if bare != run else array("I", map(self.number, tokenize(run.decode()))).tobytes()
+        return self.setdefault(run, ids)
+
+    def ids(self, text: str) -> bytes:
+        """The packed ids of a whole text. Bytes are quicker to cut than strings, and plain runs recur more often."""
+        plain = (text.lower() if text.isascii() else text).encode(errors="replace").translate(TO_SPACES)
+        return b"".join(map(self.__getitem__, plain.split()))
+
+
 def encode(pieces: Iterable[tuple[Text, bool]], min_count: int, tokenizer: Tokenizer | None) -> Numbered:
     """Number the words of (text, whether it ends a document) pieces, in one pass."""
     require_whole("min_count", min_count, 1)
-    numbers, ids, ends = Numbering(), array("i"), array("q")
-    checked = 0
-
-    @cache  # most runs of text between spaces recur, so each is tokenized once
-    def packed_ids(run: str) -> bytes:
-        if (bare := run.strip(PUNCTUATION)) != run:
-            return packed_ids(bare)
-        return array("i", map(numbers.__getitem__, tokenize(run))).tobytes()
-
+    numbers, ids, ends = Numbering(), array("I"), array("q")
+    runs, checked = Runs(numbers), 0
     for text, ends_document in pieces:
         if isinstance(text, str) and tokenizer is None:
-            ids.frombytes(b"".join(map(packed_ids, text.split())))
+            ids.frombytes(runs.ids(text))
         else:
             tokens = tokenizer(text.replace(BOM, "")) if tokenizer and isinstance(text, str) else text
-            if isinstance(tokens, str | bytes | Mapping | Set) or not isinstance(tokens, Iterable):
+            if isinstance(tokens, NOT_TOKENS) or not isinstance(tokens, Iterable):
                 raise TypeError(f"Document {len(ends) + 1} gave {tokens!r:.40}, not a list of tokens.")
             ids.fromlist([*map(numbers.__getitem__, tokens)])
         if ends_document:
@@ -56,7 +66,7 @@ def encode(pieces: Iterable[tuple[Text, bool]], min_count: int, tokenizer: Token
             require_memory(size, f"A corpus of more than {len(ids):,} tokens", "Use less text")
     if not ids:
         raise ValueError("The corpus is empty: no document holds a word.")
-    if packed_ids.cache_info().currsize:  # our own tokenizer was used
+    if runs:  # our own tokenizer was used
         require_spaces(numbers)
     return keep_common(list(numbers), np.frombuffer(ids, np.int32), np.array(ends), min_count, tokenizer)
 
@@ -87,9 +97,9 @@ def keep_common(words: list[str], ids: Ids, ends: Ids, min_count: int, tokenizer
     new_id[common] = np.arange(len(common))
     size, new_ends = 0, np.zeros_like(ends)
     for at in blocks:
-        block = new_id[ids[at : at + BLOCK]]
+        block = new_id.take(ids[at : at + BLOCK])
         inside = slice(*np.searchsorted(ends, [at, at + BLOCK], side="right"))
-        new_ends[inside] = size + np.cumsum(block >= 0)[ends[inside] - at - 1]
+        new_ends[inside] = size + ends[inside] - at - np.flatnonzero(block < 0).searchsorted(ends[inside] - at)
         block = block[block >= 0]
         ids[size : size + len(block)] = block
         size += len(block)
