@@ -4,11 +4,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 from scipy.stats import binomtest
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
 
 import w2vlib as w2v
 from w2vlib import features, plots, recurrent, sentiment
+from w2vlib.sentiment.classifier import fit
 from w2vlib.text.examples import Examples, Task
+from w2vlib.text.terms import term_counter
 
 
 def test_rotten_tomatoes_target(task, vectors):
@@ -77,6 +82,44 @@ def test_bigrams_weigh_telling_features(task):
     transform = features.bigram_features(task.train)
     assert transform(["boring"]).sum() > 10 * transform(["the"]).sum()
     assert (transform(["not good"]) != transform(["good not"])).nnz
+
+
+TEXTS = st.lists(st.text("abc ", max_size=14), min_size=1, max_size=5)
+
+
+@given(TEXTS, TEXTS, st.integers(1, 4))
+def test_terms_are_counted_as_scikit_learn_counts_them(train, others, longest):
+    train = [*train, "a"]
+    reference = CountVectorizer(tokenizer=str.split, token_pattern=None, ngram_range=(1, longest)).fit(train)
+    X, count = term_counter(train, None, longest)
+    ours = np.vstack([X.toarray(), count(others).toarray()])
+    assert sorted(ours.T.tolist()) == sorted(reference.transform(train + others).toarray().T.tolist())
+
+
+def test_tf_idf_is_scikit_learns(task):
+    train, dev = task.train.texts[:300], task.dev.texts[:50]
+    reference = TfidfVectorizer(tokenizer=w2v.tokenize, token_pattern=None, ngram_range=(1, 2)).fit(train)
+    ours, theirs = features.tf_idf_features(train)(dev), reference.transform(dev)
+    assert ours.shape == theirs.shape and np.allclose((ours @ ours.T).toarray(), (theirs @ theirs.T).toarray())
+
+
+def test_texts_with_no_words_give_no_terms():
+    with pytest.raises(ValueError, match="hold no words"):
+        features.tf_idf_features(["", "!!!"])
+
+
+@given(st.integers(0, 999), st.integers(2, 4))
+def test_the_shortcuts_give_the_classifier_of_a_plain_fit(seed, classes):
+    rng = np.random.default_rng(seed)
+    X, labels = rng.normal(size=(8, 30)) * (rng.random((8, 30)) < 0.15), np.arange(8) % classes
+    stored = csr_array(X)
+    stored.data[0] = 0  # a zero that is stored
+    X = stored.toarray()
+    plain = LogisticRegression(solver="newton-cg", tol=1e-10).fit(X, labels)
+    for form in (X, stored):
+        W, b = fit(form, labels, [1])[1]
+        assert np.allclose(w2v.softmax(X @ W.T + b), plain.predict_proba(X), atol=1e-5)
+        assert np.allclose(W[-1], plain.coef_[-1], atol=1e-5)
 
 
 def test_the_controls_keep_the_words_and_lose_their_order(task):

@@ -9,13 +9,13 @@ from typing_extensions import TypeAliasType
 
 from .support import Matrix, Text, Tokenizer, require_memory, uninterrupted
 from .text.examples import Examples
+from .text.terms import term_counter
 from .text.tokens import as_texts, normalize, tokenize
 from .vectors.word_vectors import WordVectors
 
 # Gives a dense or sparse matrix with one row per text, all zeros if it knows no word.
 Features = TypeAliasType("Features", Callable[[Sequence[str]], Any])
 
-OWN_TOKENS = {"lowercase": False, "token_pattern": None}  # scikit-learn leaves the text to our tokenizer
 NEGATIONS = frozenset({"not", "cannot", "no", "never", "neither", "nor", "hardly", "without", "nothing"})
 CLAUSE_END = re.compile(r"[.,;:!?()—]|--")
 
@@ -40,10 +40,11 @@ def random_vectors(like: WordVectors, seed: int = 0) -> WordVectors:
 def tf_idf_features(train_texts: Sequence[str], tokenizer: Tokenizer | None = None) -> Features:
     """One column for each word, and each bigram (two neighbouring words), of the training texts."""
     with uninterrupted():
-        from sklearn.feature_extraction.text import TfidfVectorizer
+        from sklearn.feature_extraction.text import TfidfTransformer
 
-    counter = TfidfVectorizer(tokenizer=tokenizer or tokenize, ngram_range=(1, 2), **OWN_TOKENS)
-    return counter.fit(as_texts(train_texts)).transform
+    X, count = term_counter(train_texts, tokenizer, longest=2)
+    weighting = TfidfTransformer().fit(X)
+    return lambda texts: weighting.transform(count(texts))
 
 
 def bigram_features(train: Examples, tokenizer: Tokenizer | None = None, longest: int = 2) -> Features:
@@ -51,15 +52,12 @@ def bigram_features(train: Examples, tokenizer: Tokenizer | None = None, longest
 
     This is the naive Bayes weighting of Wang and Manning (2012). `longest=1` is a control with single words only.
     """
-    with uninterrupted():
-        from sklearn.feature_extraction.text import CountVectorizer
-
-    counter = CountVectorizer(binary=True, tokenizer=tokenizer or tokenize, ngram_range=(1, longest), **OWN_TOKENS)
-    X, classes = counter.fit_transform(train.texts), len(train.classes)
+    X, count = term_counter(train.texts, tokenizer, longest)
+    X, classes = X.sign(), len(train.classes)  # a term counts once in a text
     require_memory(32 * classes * X.shape[1], f"Counting {X.shape[1]:,} terms in {classes:,} classes", "Merge some")
     counts = 1 + np.vstack([np.asarray(X[train.labels == label].sum(axis=0)) for label in range(classes)])
     unevenness = np.ptp(np.log(counts / counts.sum(axis=1, keepdims=True)), axis=0)
-    return lambda texts: counter.transform(texts).multiply(unevenness).tocsr()
+    return lambda texts: count(texts).sign().multiply(unevenness).tocsr()
 
 
 def roles(text: str, tokenizer: Tokenizer = tokenize) -> tuple[list[str], list[str], list[str]]:

@@ -11,6 +11,7 @@ from ..maths.losses import softmax
 from ..support import Ids, Matrix, Text, Vector, uninterrupted
 from ..text.tokens import as_texts
 from .scores import Predictor
+from .shortcuts import simplify
 
 
 def as_matrix(X: Any) -> Any:
@@ -51,20 +52,17 @@ class Classifier:
 def fit(X: Any, labels: Ids, strengths: Vector) -> dict[float, tuple[Matrix, Vector]]:
     """For each λ, the W and b that minimise the summed cross-entropy plus λ/2 ‖W‖²."""
     with uninterrupted():
-        from scipy.sparse import issparse
         from sklearn.linear_model import LogisticRegression
         from threadpoolctl import threadpool_limits
 
-    # Centring changes only the bias, which is put right below, and the solver needs far fewer steps.
-    centre = np.zeros(X.shape[1]) if issparse(X) else X.mean(axis=0)
-    centred = X if issparse(X) else X - centre
+    simpler, restore = simplify(X)
     # Under a strong penalty the scores are tiny, and a rough fit gets their signs wrong. Newton's method is exact.
     model, fitted = LogisticRegression(solver="newton-cg", tol=1e-8, max_iter=200, warm_start=True), {}
     with threadpool_limits(1):  # on matrices this small, threads cost more than they save
         for strength in np.unique(strengths)[::-1]:  # each fit starts from the one before
             # J / λ has the same minimum as J, and the penalty of 1 that every scikit-learn has by default.
-            model.fit(centred, labels, sample_weight=np.full(len(labels), 1 / strength))
-            W, b = model.coef_.copy(), model.intercept_ - model.coef_ @ centre
+            model.fit(simpler, labels, sample_weight=np.full(len(labels), 1 / strength))
+            W, b = restore(model.coef_.copy(), model.intercept_.copy())
             fitted[strength] = (np.vstack([0 * W, W]), np.append(0, b)) if len(W) == 1 else (W, b)
     return fitted
 
