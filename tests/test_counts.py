@@ -57,3 +57,12 @@ def test_s_pairs_include_both_bounds():
 def test_svd_vectors_keep_the_tokenizer():
     vectors = counts.svd_vectors(list("好差"), csr_array(np.eye(2)), 2, tokenizer=list)
     assert vectors.known("好差") == ["好", "差"]
+
+
+def test_the_cached_svd_is_the_svd_of_the_settings_asked_for(toy, tmp_path, monkeypatch):
+    monkeypatch.setenv("W2VLIB_CACHE", str(tmp_path))
+    monkeypatch.setattr(w2v.datasets.catalogue, "review_corpus", lambda: toy)
+    for window, dim, seed in [(2, 5, 0), (3, 5, 0), (2, 4, 0), (2, 5, 1), (2, 5, 0)]:
+        expected = counts.svd_vectors(toy.vocabulary.words, counts.ppmi(counts.cooccurrence(toy, window)), dim, seed)
+        assert np.array_equal(w2v.datasets.review_svd(window, dim, seed).matrix, expected.matrix)
+    assert len(list(tmp_path.iterdir())) == 4

@@ -51,9 +51,10 @@ def cooccurrence(corpus: Corpus, window: int = 5, fading: bool = False) -> csr_a
 
 def pmi(counts: csr_array) -> csr_array:
     """log P(c, o) / (P(c) P(o)), for the pairs that occur."""
-    pairs = coo_array(counts)
-    expected = counts.sum(axis=1)[pairs.row] * counts.sum(axis=0)[pairs.col] / counts.sum()
-    return csr_array((np.log(pairs.data / expected), (pairs.row, pairs.col)), counts.shape)
+    pairs = csr_array(counts, copy=True)
+    expected = pairs.sum(axis=1).repeat(np.diff(pairs.indptr)) * pairs.sum(axis=0)[pairs.indices] / pairs.sum()
+    pairs.data = np.log(pairs.data / expected)
+    return pairs
 
 
 def ppmi(counts: csr_array) -> csr_array:
