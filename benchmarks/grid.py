@@ -17,18 +17,19 @@ from .training import compare, review_lines, start
 
 
 def points() -> dict[str, dict[str, Any]]:
-    draws = np.random.default_rng(int(os.environ.get("GRID", 2027))).integers([2, 32, 2], [16, 301, 11], (10, 3))
+    draws = np.random.default_rng(int(os.environ.get("GRID", 1904))).integers([2, 32, 2], [16, 301, 11], (10, 3))
     return {f"{k}, {d}, {m}": {"negatives": k, "dim": d, "window": m} for k, d, m in draws.tolist()}
 
 
 def grid() -> None:
-    """The first three points train for the usual five epochs and are scored. The others train for one."""
+    """The first three points are scored. They and the corner train for the usual five epochs, and the others for one."""
     start("analogies: gensim / ours", "SimLex")
     ratios = [
         compare(name, review_lines(), scored=n < 3, epochs=5 if n < 3 else 1, **settings)
         for n, (name, settings) in enumerate(points().items())
     ]
     row("geometric mean", "", "", f"{geometric_mean(ratios):.1f}×")
+    compare("the hardest corner: 2, 300, 10", review_lines(), negatives=2, dim=300, window=10)
 
 
 def tiles() -> None:
