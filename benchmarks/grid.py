@@ -22,7 +22,7 @@ def points() -> dict[str, dict[str, Any]]:
 
 
 def grid() -> None:
-    """The first three points are scored. They and the corner train for the usual five epochs, and the others for one."""
+    """The first three points are scored. They and the corner train for five epochs, and the others for one."""
     start("analogies: gensim / ours", "SimLex")
     ratios = [
         compare(name, review_lines(), scored=n < 3, epochs=5 if n < 3 else 1, **settings)
